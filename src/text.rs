@@ -21,6 +21,12 @@ pub fn rest(text: &[u8], at: usize) -> &[u8] {
     text.get(at..).unwrap_or_default()
 }
 
+/// No more than `reach` bytes of it.
+pub fn ahead(text: &[u8], at: usize, reach: usize) -> &[u8] {
+    let rest = rest(text, at);
+    &rest[..rest.len().min(reach)]
+}
+
 /// The first offset from `at` on whose byte is not `wanted`.
 pub fn skip(text: &[u8], at: usize, wanted: impl Fn(u8) -> bool) -> usize {
     at + rest(text, at).iter().take_while(|&&byte| wanted(byte)).count()
@@ -52,6 +58,35 @@ pub fn line_start_within(text: &[u8], at: usize, reach: usize) -> Option<usize> 
     found.map(|found| floor + found + 1).or((floor == 0).then_some(0))
 }
 
+/// Letters, digits and a few bytes more. As a constant it answers with one look-up.
+pub struct WordBytes([bool; 256]);
+
+impl WordBytes {
+    pub const fn with(mut extra: &[u8]) -> WordBytes {
+        let (mut all, mut byte) = ([false; 256], 0u8);
+        while byte.is_ascii() {
+            all[byte as usize] = byte.is_ascii_alphanumeric();
+            byte += 1;
+        }
+        while let [byte, others @ ..] = extra {
+            (all[*byte as usize], extra) = (true, others);
+        }
+        WordBytes(all)
+    }
+
+    pub fn has(&self, byte: u8) -> bool {
+        self.0[usize::from(byte)]
+    }
+}
+
+/// The test for a letter, a digit or one of these bytes.
+macro_rules! word_bytes {
+    ($extra:literal) => {
+        |byte: u8| const { &$crate::text::WordBytes::with($extra) }.has(byte)
+    };
+}
+pub(crate) use word_bytes;
+
 pub fn is_blank(byte: u8) -> bool {
     matches!(byte, b' ' | b'\t')
 }
@@ -65,11 +100,20 @@ pub fn is_quote(byte: u8) -> bool {
 }
 
 pub fn is_alphanumeric(byte: u8) -> bool {
-    byte.is_ascii_alphanumeric()
+    word_bytes!(b"")(byte)
 }
 
 pub fn is_digit(byte: u8) -> bool {
     byte.is_ascii_digit()
+}
+
+/// The places of the bits that are set, lowest first: the bytes that a wide comparison picked.
+pub fn set_bits(mut bits: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let place = (bits != 0).then_some(bits.trailing_zeros() as usize)?;
+        bits &= bits - 1;
+        Some(place)
+    })
 }
 
 /// Lower case in any script; invalid UTF-8 passes through.

@@ -17,7 +17,7 @@ use crate::text::Span;
 /// How many blobs may lie inside each other. A deeper one is hidden unread.
 pub const MAX_NESTING: usize = 6;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Encoding {
     Base64,
     Hex,

@@ -1,44 +1,61 @@
-//! Remembers texts that were turned down, since a log shows the same keys and hosts over and over.
+//! Remembers answers, since a log shows the same keys, hosts and values over and over.
 
+use std::cell::RefCell;
 use std::hash::{BuildHasher, Hash};
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+use foldhash::HashMap;
 use foldhash::quality::RandomState;
 
-const SLOTS: usize = 1 << 12;
+use super::Value;
+use crate::kind::Kind;
+use crate::rules::RuleId;
+use crate::text::Span;
 
-#[derive(Hash)]
-pub enum Question {
-    Key,
-    Value,
-    Host,
-    Candidate,
+const MOST_ANSWERS: usize = 1 << 12;
+/// A longer text seldom comes again, and its answer may be large.
+const LONGEST_TEXT: usize = 512;
+
+/// What one thread remembers.
+#[derive(Default)]
+pub struct Memos {
+    /// The rules that want a key.
+    pub keys: Memo<Vec<RuleId>>,
+    /// Whether a dotted name reads as a host.
+    pub hosts: Memo<bool>,
+    /// What a rule's pattern picks out of a word or a value.
+    pub picks: Memo<Vec<(Kind, Span)>>,
+    /// Whether a value meets a rule's conditions.
+    pub conditions: Memo<bool>,
+    pub verdicts: Memo<Option<(usize, Value)>>,
 }
 
-/// Shared by all threads. It may forget, which costs time and changes no result.
-pub struct Memo {
-    hashes: Box<[AtomicU64]>,
+/// It may forget, which costs time and changes no result.
+#[derive(Default)]
+pub struct Memo<Answer> {
+    answers: RefCell<HashMap<u64, Answer>>,
     hasher: RandomState,
 }
 
-impl Default for Memo {
-    fn default() -> Memo {
-        Memo { hashes: (0..SLOTS).map(|_| AtomicU64::new(0)).collect(), hasher: RandomState::default() }
+impl<Answer: Clone> Memo<Answer> {
+    /// What `work_out` says, which must depend on `text` and `context` alone.
+    #[inline]
+    pub fn recall(&self, text: &[u8], context: impl Hash, work_out: impl FnOnce() -> Answer) -> Answer {
+        let question = self.hasher.hash_one((context, text));
+        if let Some(answer) = self.answers.borrow().get(&question) {
+            return answer.clone();
+        }
+        let answer = work_out();
+        if text.len() <= LONGEST_TEXT {
+            self.note(question, answer.clone());
+        }
+        answer
     }
-}
 
-impl Memo {
-    /// What `is_wanted` says, which must depend on `question` alone.
-    pub fn wants(&self, question: impl Hash, is_wanted: impl FnOnce() -> bool) -> bool {
-        let hash = self.hasher.hash_one(question);
-        let slot = &self.hashes[hash as usize % SLOTS];
-        if slot.load(Relaxed) == hash {
-            return false;
+    fn note(&self, question: u64, answer: Answer) {
+        let mut answers = self.answers.borrow_mut();
+        if answers.len() == MOST_ANSWERS {
+            answers.clear();
         }
-        let is_wanted = is_wanted();
-        if !is_wanted {
-            slot.store(hash, Relaxed);
-        }
-        is_wanted
+        answers.insert(question, answer);
     }
 }

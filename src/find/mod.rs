@@ -5,6 +5,7 @@ mod checks;
 pub mod judge;
 mod memo;
 mod network;
+mod offer;
 mod pairs;
 mod pem;
 mod prefilter;
@@ -15,8 +16,9 @@ mod table;
 mod window;
 
 use std::cell::Cell;
+use std::sync::Mutex;
 
-use memo::Memo;
+use memo::Memos;
 use prefilter::Prefilter;
 use scan::Scan;
 
@@ -74,23 +76,29 @@ impl Found {
 pub struct Finder {
     pub rules: Rules,
     prefilter: Prefilter,
-    memo: Memo,
+    /// Those that no thread is using.
+    memos: Mutex<Vec<Memos>>,
 }
 
 impl Finder {
     pub fn new(rules: Rules) -> Finder {
-        Finder { prefilter: Prefilter::new(&rules), rules, memo: Memo::default() }
+        Finder { prefilter: Prefilter::new(&rules), rules, memos: Mutex::default() }
     }
 
     pub fn find(&self, view: &Plain) -> Found {
-        Scan::new(self, view, 0, &Cell::new(0)).run()
+        let memos = self.memos.lock().ok().and_then(|mut idle| idle.pop()).unwrap_or_default();
+        let found = Scan::new(self, &memos, view, 0, &Cell::new(0)).run();
+        if let Ok(mut idle) = self.memos.lock() {
+            idle.push(memos);
+        }
+        found
     }
 
     /// Whether some rule would look for a secret under this key.
     pub fn is_secret_key(&self, key: &[u8]) -> bool {
         let mut is_secret = false;
         self.prefilter.anchors(key, 0..key.len(), |_, listeners| {
-            let mut rules = listeners.rules.iter().map(|&id| &self.rules[id]);
+            let mut rules = listeners.keyed.iter().map(|&id| &self.rules[id]);
             is_secret |=
                 rules.any(|rule| rule.spec.kind == Kind::Secret && rule.wants_key(&pairs::normalised(key)));
         });

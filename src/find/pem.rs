@@ -6,7 +6,7 @@ use super::scan::Scan;
 use super::{Finding, Form, Value};
 use crate::kind::Kind;
 use crate::rules::RuleId;
-use crate::text::{Span, byte_at, byte_before, is_alphanumeric, looks_random, rest, skip};
+use crate::text::{Span, ahead, byte_at, byte_before, is_alphanumeric, looks_random, skip};
 
 const DASHES: &[u8] = b"-----";
 const SHORTEST_FULL_LINE: usize = 24;
@@ -42,7 +42,7 @@ pub fn find(scan: &mut Scan, id: RuleId, hit: &Span) {
 fn body(text: &[u8], mut at: usize) -> (Vec<Span>, bool) {
     let (mut runs, mut empty_lines) = (Vec::<Span>::new(), 0);
     while at < text.len() && runs.len() < 256 {
-        let near = &rest(text, at)[..rest(text, at).len().min(LONGEST_LINE)];
+        let near = ahead(text, at, LONGEST_LINE);
         let length = skip(near, 0, |byte| byte != b'\n' && byte != b'-');
         let length = (length..near.len())
             .find(|&at| near[at] == b'\n' || near[at..].starts_with(DASHES))
@@ -97,7 +97,7 @@ fn runs_in(text: &[u8], line: &Span) -> impl Iterator<Item = Span> {
 /// comes just before the END line.
 fn is_last_line(text: &[u8], line: &Span, run: &Span) -> bool {
     let ends_line = text[run.end..line.end].iter().all(|byte| b" \r\"',".contains(byte));
-    let next = &rest(text, line.end)[..rest(text, line.end).len().min(256)];
+    let next = ahead(text, line.end, 256);
     let precedes_end = next.lines().take(2).any(|line| line.contains_str("-----END"));
     let is_part = b"-_.:".contains(&byte_before(text, run.start));
     run.len().is_multiple_of(4) && ends_line && !is_part && (precedes_end || text[run.end - 1] == b'=')

@@ -7,10 +7,10 @@ use aho_corasick::Anchored;
 use aho_corasick::automaton::{Automaton, StateID};
 use aho_corasick::nfa::noncontiguous::NFA;
 
-use super::table::{BLOCK, Table};
+use super::table::Table;
 use crate::decode::Encoding;
 use crate::rules::spec::Shape;
-use crate::rules::{RuleId, Rules};
+use crate::rules::{Method, RuleId, Rules};
 use crate::text::Span;
 
 /// Below this, building the table takes longer than it saves.
@@ -28,6 +28,8 @@ const OPENINGS: [(&str, Encoding); 5] = [
 /// Who wants to hear of one anchor.
 #[derive(Default)]
 pub struct Listeners {
+    /// The rules for which it is a word of a key, and the others.
+    pub keyed: Vec<RuleId>,
     pub rules: Vec<RuleId>,
     pub opening: Option<Encoding>,
 }
@@ -37,6 +39,7 @@ pub struct Prefilter {
     listeners: Vec<Listeners>,
     shaped: Vec<(Shape, RuleId)>,
     pub unanchored: Vec<RuleId>,
+    /// Of the anchors in lower case.
     automaton: NFA,
     alphabet: Vec<u8>,
     table: OnceLock<Option<Table>>,
@@ -47,7 +50,11 @@ impl Prefilter {
         let mut anchors: BTreeMap<String, Listeners> = BTreeMap::new();
         for (id, rule) in rules.active() {
             for anchor in &rule.spec.anchors {
-                anchors.entry(anchor.to_ascii_lowercase()).or_default().rules.push(id);
+                let listeners = anchors.entry(anchor.to_ascii_lowercase()).or_default();
+                match rule.method {
+                    Method::Pair { .. } => listeners.keyed.push(id),
+                    _ => listeners.rules.push(id),
+                }
             }
         }
         for (anchor, opening) in OPENINGS {
@@ -55,7 +62,7 @@ impl Prefilter {
         }
         let mut used = [false; 256];
         anchors.keys().flat_map(|anchor| anchor.bytes()).for_each(|byte| used[usize::from(byte)] = true);
-        let automaton = NFA::builder().ascii_case_insensitive(true).prefilter(false).build(anchors.keys());
+        let automaton = NFA::builder().prefilter(false).build(anchors.keys());
         Prefilter {
             alphabet: (0..=u8::MAX).filter(|&byte| used[usize::from(byte)]).collect(),
             automaton: automaton.expect("anchors fit: configuration files are limited in size"),
@@ -72,45 +79,32 @@ impl Prefilter {
 
     /// Visits each anchor that ends in `part`, in order.
     pub fn anchors(&self, text: &[u8], part: Span, mut visit: impl FnMut(Span, &Listeners)) {
+        let automaton = &self.automaton;
         let table = match part.len() {
-            WORTH_A_TABLE.. => {
-                self.table.get_or_init(|| Table::new(&self.automaton, &self.alphabet)).as_ref()
-            }
+            WORTH_A_TABLE.. => self.table.get_or_init(|| Table::new(automaton, &self.alphabet)).as_ref(),
             _ => self.table.get().and_then(Option::as_ref),
         };
-        let Some(table) = table else { return self.walk(&self.automaton, text, part, visit) };
-        let blocks = part.len() / BLOCK;
-        table.matches(text, part.start, blocks, |end, state| {
-            self.tell(&table.automaton, end, state, &mut visit)
-        });
-        self.walk(&table.automaton, text, part.start + blocks * BLOCK..part.end, visit);
-    }
-
-    fn walk(
-        &self,
-        automaton: &impl Automaton,
-        text: &[u8],
-        part: Span,
-        mut visit: impl FnMut(Span, &Listeners),
-    ) {
-        let Ok(mut state) = automaton.start_state(Anchored::No) else { return };
-        for end in part.start.saturating_sub(automaton.max_pattern_len()) + 1..=part.end {
-            state = automaton.next_state(Anchored::No, state, text[end - 1]);
-            if automaton.is_match(state) && end > part.start {
-                self.tell(automaton, end, state, &mut visit);
+        let matches = match table {
+            Some(table) => table.matches(text, part),
+            None => self.walk(text, part),
+        };
+        for (end, state) in matches {
+            for anchor in (0..automaton.match_len(state)).map(|index| automaton.match_pattern(state, index)) {
+                visit(end - automaton.pattern_len(anchor)..end, &self.listeners[anchor.as_usize()]);
             }
         }
     }
 
-    fn tell(
-        &self,
-        automaton: &impl Automaton,
-        end: usize,
-        state: StateID,
-        visit: &mut impl FnMut(Span, &Listeners),
-    ) {
-        for anchor in (0..automaton.match_len(state)).map(|index| automaton.match_pattern(state, index)) {
-            visit(end - automaton.pattern_len(anchor)..end, &self.listeners[anchor.as_usize()]);
+    /// What [`Table::matches`] gives, without a table.
+    fn walk(&self, text: &[u8], part: Span) -> Vec<(usize, StateID)> {
+        let (automaton, mut found) = (&self.automaton, Vec::new());
+        let Ok(mut state) = automaton.start_state(Anchored::No) else { return found };
+        for end in part.start.saturating_sub(automaton.max_pattern_len()) + 1..=part.end {
+            state = automaton.next_state(Anchored::No, state, text[end - 1].to_ascii_lowercase());
+            if automaton.is_match(state) && end > part.start {
+                found.push((end, state));
+            }
         }
+        found
     }
 }

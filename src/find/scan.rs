@@ -2,29 +2,25 @@
 
 use std::cell::Cell;
 
-use super::memo::{Memo, Question};
+use super::memo::Memos;
 use super::pairs::{self, Quotes};
 use super::prefilter::Listeners;
 use super::shapes::{self, Sighting};
-use super::{Finder, Finding, Found, checks, judge, network, pem, structure, window};
+use super::{Finder, Found, network, pem, structure, window};
 use crate::decode::{Blob, Encoding, Layout, MAX_NESTING, Plain};
-use crate::kind::Kind;
-use crate::pseudonym::syntax;
-use crate::rules::spec::{Effect, Parser, Shape};
-use crate::rules::{Method, Rule, RuleId, Rules};
-use crate::text::{Span, byte_before, is_digit, is_quote, line_start_within, rest, run_around};
+use crate::rules::spec::{Parser, Shape};
+use crate::rules::{Method, RuleId, Rules};
+use crate::text::{Span, is_digit, run_around};
 
 /// Hits are gathered for this much text at a time, so a huge record needs no huge list.
 const PART: usize = 512 << 10;
-/// How much text `not_after` and `not_before` see.
-const CONTEXT: usize = 48;
 /// How many times its own size a blob may decode to, with all that lies inside it.
 const MAX_YIELD: usize = 400;
 
 pub struct Scan<'a> {
     finder: &'a Finder,
     pub rules: &'a Rules,
-    pub memo: &'a Memo,
+    pub memos: &'a Memos,
     pub view: &'a Plain<'a>,
     pub text: &'a [u8],
     pub found: Found,
@@ -47,11 +43,17 @@ pub struct Scan<'a> {
 }
 
 impl<'a> Scan<'a> {
-    pub fn new(finder: &'a Finder, view: &'a Plain<'a>, nesting: usize, allowance: &'a Cell<usize>) -> Self {
+    pub fn new(
+        finder: &'a Finder,
+        memos: &'a Memos,
+        view: &'a Plain<'a>,
+        nesting: usize,
+        allowance: &'a Cell<usize>,
+    ) -> Self {
         Scan {
             finder,
             rules: &finder.rules,
-            memo: &finder.memo,
+            memos,
             view,
             text: view.text(),
             found: Found::default(),
@@ -84,15 +86,9 @@ impl<'a> Scan<'a> {
     }
 
     fn on_anchor(&mut self, hit: Span, listeners: &Listeners) {
-        let mut keyed = false;
-        for &rule in &listeners.rules {
-            match self.rules[rule].method {
-                Method::Pair { .. } => keyed = true,
-                _ => self.apply(rule, hit.clone()),
-            }
-        }
-        if keyed {
-            pairs::find(self, &hit, &listeners.rules);
+        listeners.rules.iter().for_each(|&rule| self.apply(rule, hit.clone()));
+        if !listeners.keyed.is_empty() {
+            pairs::find(self, &hit, &listeners.keyed);
         }
         if let Some(encoding) = listeners.opening {
             self.decode(encoding, hit.start);
@@ -149,7 +145,10 @@ impl<'a> Scan<'a> {
         }
         let found = match blob.layout {
             Layout::Unread => Found::default(),
-            _ => Scan::new(self.finder, &Plain::new(&blob.bytes), self.nesting + 1, self.allowance).run(),
+            _ => {
+                Scan::new(self.finder, self.memos, &Plain::new(&blob.bytes), self.nesting + 1, self.allowance)
+                    .run()
+            }
         };
         self.found.nested.push((blob, found));
     }
@@ -161,49 +160,6 @@ impl<'a> Scan<'a> {
 
     pub fn read_up_to(&mut self, rule: RuleId) -> &mut usize {
         &mut self.read_up_to[rule.index()]
-    }
-
-    /// Records a candidate unless the rule or the kind turns it down, and says whether it did.
-    pub fn offer(&mut self, id: RuleId, kind: Kind, span: Span) -> bool {
-        !span.is_empty()
-            && self.passes(&self.rules[id], kind, &span)
-            && ((kind == Kind::Secret && structure::offer_inside(self, id, &span))
-                || self.record(id, kind, span))
-    }
-
-    /// The same for a candidate that has met the rule's conditions.
-    pub fn record(&mut self, id: RuleId, kind: Kind, span: Span) -> bool {
-        let (candidate, is_quoted) = (&self.text[span.clone()], is_quote(byte_before(self.text, span.start)));
-        let mut judged = None;
-        self.memo.wants((Question::Candidate, kind, is_quoted, candidate), || {
-            judged = judge::judge(self.rules, kind, candidate, is_quoted);
-            judged.is_some()
-        });
-        let is_new = |_: &_| !syntax::is_redacted(self.text, &span, kind == Kind::Secret);
-        let Some((length, value)) = judged.filter(is_new) else { return false };
-        let span = span.start..span.start + length;
-        let is_hint = self.rules[id].spec.effect == Effect::Hint;
-        let list = if is_hint { &mut self.found.hints } else { &mut self.found.findings };
-        list.push(Finding { span, rule: id, value });
-        true
-    }
-
-    /// A rule's conditions are about its own kind, and not about others that it finds on the way.
-    fn passes(&self, rule: &Rule, kind: Kind, span: &Span) -> bool {
-        let value = &self.text[span.clone()];
-        let before = || {
-            let start = line_start_within(self.text, span.start, CONTEXT);
-            &self.text[start.unwrap_or(span.start.saturating_sub(CONTEXT))..span.start]
-        };
-        let after = rest(self.text, span.end);
-        kind != rule.spec.kind
-            || (rule.spec.check.is_none_or(|check| checks::passes(check, value))
-                && !rule.unless.as_ref().is_some_and(|unless| unless.is_match(value))
-                && !rule.not_after.as_ref().is_some_and(|pattern| pattern.is_match(before()))
-                && !rule
-                    .not_before
-                    .as_ref()
-                    .is_some_and(|it| it.is_match(&after[..after.len().min(CONTEXT)])))
     }
 }
 

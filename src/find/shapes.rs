@@ -1,14 +1,19 @@
 //! Finds what has no fixed text to anchor on, by runs of character classes.
 //!
-//! All runs are followed at once, with a bit for each position (the Shift-Or algorithm).
+//! A processor can look up 64 bytes at once, but only in a table of 16 entries. So each byte first
+//! becomes a code for the classes that it is in. Then a table for each position of a run turns the
+//! code into the runs that allow it there, a bit for each, and a run is found where its bit survives.
 
 use std::sync::LazyLock;
 
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, u8x16, u8x64};
+
 use crate::decode::Encoding;
 use crate::rules::spec::Shape;
-use crate::text::{Span, byte_at, is_alphanumeric, is_digit};
+use crate::text::{Span, byte_at, is_alphanumeric, is_digit, rest, set_bits};
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum Sighting {
     Rule(Shape),
     /// Starts at a group of digits.
@@ -16,19 +21,23 @@ pub enum Sighting {
 }
 
 /// One letter for each position; [`is_in_class`] says what it stands for.
-const RUNS: [(Sighting, &str); 10] = [
-    (Sighting::Rule(Shape::Ipv4), "d.dnnnn"),
-    (Sighting::Rule(Shape::Ipv6), "6hhh:c"),
-    (Sighting::Rule(Shape::Mac), "-hh-hh-h"),
-    // In two parts, to pass over Go's `module@v1.2.3` and `file.go:12`.
-    (Sighting::Rule(Shape::AtSign), "w@V"),
-    (Sighting::Rule(Shape::AtSign), "w@va"),
-    (Sighting::Rule(Shape::CountryDomain), "w.Ga$"),
-    (Sighting::Rule(Shape::CountryDomain), "w.gO$"),
-    // Base64 and hex of printable text use only some digits at each position.
-    (Sighting::Encoded(Encoding::Base64), "12341234123"),
-    (Sighting::Encoded(Encoding::Hex), "thththththth"),
-    (Sighting::Encoded(Encoding::List), "d,lddlll"),
+type Run = (Sighting, &'static str);
+
+/// A group has 8 runs at most, which tell no more than 16 sorts of byte apart.
+const RUNS: [&[Run]; 2] = [
+    &[
+        (Sighting::Rule(Shape::Ipv4), "d.dnnnn"),
+        (Sighting::Rule(Shape::Ipv6), "6hhh:c"),
+        (Sighting::Rule(Shape::Mac), "-hh-hh-h"),
+        // In two parts, to pass over Go's `module@v1.2.3` and `file.go:12`.
+        (Sighting::Rule(Shape::AtSign), "w@V"),
+        (Sighting::Rule(Shape::AtSign), "w@va"),
+        (Sighting::Rule(Shape::CountryDomain), "w.Ga$"),
+        (Sighting::Rule(Shape::CountryDomain), "w.gO$"),
+        // Hex and base64 of printable text use only some digits at each position.
+        (Sighting::Encoded(Encoding::Hex), "thththththth"),
+    ],
+    &[(Sighting::Encoded(Encoding::Base64), "12341234123"), (Sighting::Encoded(Encoding::List), "d,lddlll")],
 ];
 
 fn is_in_class(class: u8, byte: u8) -> bool {
@@ -44,7 +53,7 @@ fn is_in_class(class: u8, byte: u8) -> bool {
         (b',', _) => matches!(byte, b',' | b' '),
         (b'l', _) => is_digit(byte) || matches!(byte, b',' | b' '),
         (b'a', _) => byte.is_ascii_alphabetic(),
-        (b'w', _) => is_alphanumeric(byte) || !byte.is_ascii() || byte == b']',
+        (b'w', _) => is_alphanumeric(byte) || byte >= LAST_BYTE || byte == b']',
         (b'V', _) => is_alphanumeric(byte) && byte != b'v',
         (b'G', _) => byte.is_ascii_alphabetic() && byte != b'g',
         (b'O', _) => byte.is_ascii_alphabetic() && byte != b'o',
@@ -69,93 +78,114 @@ fn base64_value(byte: u8) -> Option<u8> {
     }
 }
 
-/// The words of the state. A clear bit says that a run has matched up to that position.
-type Bits = [u64; 2];
-/// Bytes to a step. Each run is followed by this many bits, which carry a match to the step's end.
-const STEP: usize = 4;
-const LONGEST_RUN: usize = 16;
+const LONGEST_RUN: usize = 12;
+const WIDTH: usize = 64;
+/// How much text is turned into codes at a time.
+const TILE: usize = 32 * WIDTH;
+/// Stands for every byte above ASCII too.
+const LAST_BYTE: u8 = 127;
 
-struct Shapes {
-    /// For each place in a step and each byte, the positions that refuse it, shifted to suit.
-    refusals: [[Bits; 256]; STEP],
-    /// The positions that may move on; the others would spill into the next run.
-    moving: Bits,
-    /// Where a match shows after a step.
-    ends: Bits,
-    /// The word and the last position of each run.
-    lasts: Vec<(usize, usize)>,
+struct Group {
+    runs: &'static [Run],
+    /// By byte.
+    codes: [u8; LAST_BYTE as usize + 1],
+    /// By position and code, a bit for each run that allows it.
+    allowed: [[u8; 16]; LONGEST_RUN],
 }
 
-static SHAPES: LazyLock<Box<Shapes>> = LazyLock::new(|| {
-    let mut shapes =
-        Box::new(Shapes { refusals: [[[0; 2]; 256]; STEP], moving: [0; 2], ends: [0; 2], lasts: Vec::new() });
-    let mut used = [0; 2];
-    for (_, run) in RUNS {
-        let word = usize::from(used[0] + run.len() + STEP - 1 > 64);
-        for (class, position) in run.bytes().zip(used[word]..) {
-            for byte in (0..=u8::MAX).filter(|&byte| !is_in_class(class, byte)) {
-                for (place, refusals) in shapes.refusals.iter_mut().enumerate() {
-                    refusals[usize::from(byte)][word] |= 1 << (position + STEP - 1 - place);
-                }
-            }
-        }
-        let last = used[word] + run.len() - 1;
-        shapes.moving[word] |= ((1 << (run.len() - 1)) - 1) << used[word];
-        shapes.ends[word] |= ((1 << STEP) - 1) << last;
-        shapes.lasts.push((word, last));
-        used[word] = last + STEP;
-    }
-    shapes
-});
+static GROUPS: LazyLock<[Group; 2]> = LazyLock::new(|| RUNS.map(Group::new));
 
-impl Shapes {
-    /// Takes steps until a run has matched, and says how many.
-    #[inline(never)]
-    fn advance(&self, state: &mut Bits, steps: &[[u8; STEP]]) -> Option<usize> {
-        let mut bits = *state;
-        let found = steps.iter().position(|step| {
-            let refusals = |word: usize| {
-                (0..STEP).fold(0, |all, place| all | self.refusals[place][usize::from(step[place])][word])
-            };
-            let moved = |word: usize| (bits[word] & self.moving[word]) << STEP;
-            bits = [moved(0) | refusals(0), moved(1) | refusals(1)];
-            (!bits[0] & self.ends[0]) | (!bits[1] & self.ends[1]) != 0
+impl Group {
+    fn new(runs: &'static [Run]) -> Group {
+        let allowing = |byte: u8, position: usize| {
+            let allows =
+                |run: &str| run.as_bytes().get(position).is_none_or(|&class| is_in_class(class, byte));
+            runs.iter().rev().fold(0, |bits, (_, run)| bits << 1 | u8::from(allows(run)))
+        };
+        let mut sorts: Vec<[u8; LONGEST_RUN]> = Vec::new();
+        let codes = std::array::from_fn(|byte| {
+            let sort = std::array::from_fn(|position| allowing(byte as u8, position));
+            sorts.iter().position(|known| *known == sort).unwrap_or_else(|| {
+                sorts.push(sort);
+                sorts.len() - 1
+            }) as u8
         });
-        *state = bits;
-        found.map(|found| found + 1)
+        let mut allowed = [[0; 16]; LONGEST_RUN];
+        for (code, sort) in sorts.iter().enumerate() {
+            allowed.iter_mut().zip(sort).for_each(|(table, &bits)| table[code] = bits);
+        }
+        Group { runs, codes, allowed }
     }
 
-    /// Visits each run that matched in the step that ended at `end`.
-    fn report(&self, state: Bits, end: usize, visit: &mut impl FnMut(Span, Sighting)) {
-        for (&(word, last), (sighting, run)) in self.lasts.iter().zip(RUNS) {
-            let mut lags = !state[word] >> last & ((1 << STEP) - 1);
-            while lags != 0 {
-                let lag = lags.ilog2() as usize;
-                visit(end - lag - run.len()..end - lag, sighting);
-                lags ^= 1 << lag;
+    /// Adds each offset in `part` at which runs start, with their bits.
+    #[inline(always)]
+    fn mark<S: Simd>(&self, simd: S, text: &[u8], part: Span, marks: &mut Vec<(usize, u8)>) {
+        let [low, high] = [0, WIDTH].map(|at| u8x64::from_slice(simd, &self.codes[at..at + WIDTH]));
+        let mut codes = [0; TILE + WIDTH];
+        for tile in part.clone().step_by(TILE) {
+            let length = TILE.min(part.end - tile);
+            for at in (0..length + LONGEST_RUN).step_by(WIDTH) {
+                // The end of the text ends a word, as a line end does.
+                let padded = || std::array::from_fn(|place| byte_at(text, tile + at + place));
+                let bytes = u8x64::load_array(
+                    simd,
+                    rest(text, tile + at).first_chunk().copied().unwrap_or_else(padded),
+                );
+                low.concat_swizzle_dyn(high, bytes.min(LAST_BYTE)).store_slice(&mut codes[at..at + WIDTH]);
+            }
+            for (number, near) in
+                codes.windows(WIDTH + LONGEST_RUN).step_by(WIDTH).take(length.div_ceil(WIDTH)).enumerate()
+            {
+                let mut bits = u8x64::splat(simd, u8::MAX);
+                for (position, table) in self.allowed.iter().enumerate() {
+                    let table = u8x64::block_splat(u8x16::load_array_ref(simd, table));
+                    bits &= table.swizzle_dyn_within_blocks(u8x64::from_slice(
+                        simd,
+                        &near[position..position + WIDTH],
+                    ));
+                }
+                let starts = set_bits(!bits.simd_eq(0).to_bitmask())
+                    .map(|place| (tile + number * WIDTH + place, bits[place]));
+                starts.filter(|(start, _)| *start < part.end).for_each(|mark| marks.push(mark));
             }
         }
     }
 }
 
-/// Visits each run that ends in `part`; those of one shape come in order.
+/// Visits each run that starts in `part`; those of one shape come in order.
 pub fn sightings(text: &[u8], part: Span, mut visit: impl FnMut(Span, Sighting)) {
-    let (shapes, start) = (&**SHAPES, part.start.saturating_sub(LONGEST_RUN));
-    let (steps, tail) = text[start..part.end].as_chunks::<STEP>();
-    // The end of the text ends a word, as a line end does.
-    let last_step = [std::array::from_fn(|place| byte_at(tail, place))];
-    let limit = part.end + usize::from(part.end == text.len());
-    let mut visit = |run: Span, sighting| {
-        if (part.start + 1..=limit).contains(&run.end) {
-            visit(run.start..run.end.min(text.len()), sighting);
+    let mut marks = Vec::new();
+    for group in &*GROUPS {
+        dispatch!(Level::new(), simd => group.mark(simd, text, part.clone(), &mut marks));
+        for (start, bits) in marks.drain(..) {
+            for (sighting, run) in set_bits(bits.into()).map(|number| group.runs[number]) {
+                visit(start..text.len().min(start + run.len()), sighting);
+            }
         }
-    };
-    let (mut state, mut end) = ([u64::MAX; 2], start);
-    for mut steps in [steps, &last_step] {
-        while let Some(taken) = shapes.advance(&mut state, steps) {
-            (steps, end) = (&steps[taken..], end + taken * STEP);
-            shapes.report(state, end, &mut visit);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    proptest! {
+        #[test]
+        fn every_run_is_found_where_a_plain_search_finds_it(text in "[0-9a-gov.:@, é-]{0,2300}", cut in 0..2300usize) {
+            let (text, mut found) = (text.as_bytes(), Vec::new());
+            for part in [0..cut.min(text.len()), cut.min(text.len())..text.len()] {
+                sightings(text, part, |run, sighting| found.push((run.start, format!("{sighting:?}"))));
+            }
+            let mut expected = Vec::new();
+            for (sighting, run) in RUNS.concat() {
+                let fits = |start: &usize| run.bytes().zip(*start..).all(|(class, at)| is_in_class(class, byte_at(text, at)));
+                expected.extend((0..text.len()).filter(fits).map(|start| (start, format!("{sighting:?}"))));
+            }
+            found.sort();
+            expected.sort();
+            prop_assert_eq!(found, expected);
         }
-        end += steps.len() * STEP;
     }
 }

@@ -1,24 +1,63 @@
 //! Runs a rule's pattern on the text around a hit.
 
+use memchr::{memchr3, memrchr3};
 use regex::bytes::Regex;
 
 use super::scan::Scan;
 use crate::kind::Kind;
 use crate::rules::pattern::Pattern;
+use crate::rules::spec::Scope;
 use crate::rules::{Rule, RuleId};
-use crate::text::{Span, line_end, line_start};
+use crate::text::{Span, ahead, line_end, line_start};
 
 /// How far from its anchor a match is looked for, unless the rule says. One that reaches the edge is
 /// followed to its end.
 const DEFAULT_REACH: usize = 1024;
+const LONGEST_HALF_WORD: usize = 256;
 
 pub fn find_values(scan: &mut Scan, id: RuleId, pattern: &Pattern, hit: &Span) {
     let text = scan.text;
+    if scan.rules[id].spec.scope == Scope::Word
+        && let Some(word) = word_around(text, hit)
+    {
+        if *scan.read_up_to(id) < word.end {
+            *scan.read_up_to(id) = word.end;
+            offer_matches(scan, id, pattern, &word);
+        }
+        return;
+    }
+    let (rule, regex) = (&scan.rules[id], pattern.regex());
     for found in matches(scan, id, pattern, hit) {
-        for (kind, span) in groups(&scan.rules[id], pattern.regex(), text, found.clone()) {
-            let span = within_string(scan, found.start, span);
+        // With a byte on either side, which is all that `\b`, `^` and `$` can see.
+        let start = found.start.saturating_sub(1);
+        let (near, inside) =
+            (&text[start..text.len().min(found.end + 1)], found.start - start..found.end - start);
+        for (kind, pick) in
+            scan.memos.picks.recall(near, (id, &inside), || groups(rule, regex, near, inside.clone()))
+        {
+            let span = within_string(scan, found.start, start + pick.start..start + pick.end);
             scan.offer(id, kind, span);
         }
+    }
+}
+
+/// None if the word is so long that it had better be read as a line is.
+fn word_around(text: &[u8], hit: &Span) -> Option<Span> {
+    let (floor, after) =
+        (hit.start.saturating_sub(LONGEST_HALF_WORD), ahead(text, hit.end, LONGEST_HALF_WORD));
+    let start = memrchr3(b' ', b'"', b'\n', &text[floor..hit.start]).map(|gap| floor + gap + 1);
+    Some(start?..hit.end + memchr3(b' ', b'"', b'\n', after)?)
+}
+
+/// Runs the pattern on a word or a value alone.
+pub fn offer_matches(scan: &mut Scan, id: RuleId, pattern: &Pattern, span: &Span) {
+    let (rule, text) = (&scan.rules[id], &scan.text[span.clone()]);
+    let picks = scan.memos.picks.recall(text, id, || {
+        let regex = pattern.regex();
+        regex.find_iter(text).flat_map(|found| groups(rule, regex, text, found.range())).collect()
+    });
+    for (kind, pick) in picks {
+        scan.offer(id, kind, span.start + pick.start..span.start + pick.end);
     }
 }
 
@@ -57,7 +96,7 @@ pub fn matches(scan: &mut Scan, id: RuleId, pattern: &Pattern, hit: &Span) -> Ve
 }
 
 /// The named groups of a match, or else all of it, each with its kind.
-pub fn groups(rule: &Rule, regex: &Regex, haystack: &[u8], found: Span) -> Vec<(Kind, Span)> {
+fn groups(rule: &Rule, regex: &Regex, haystack: &[u8], found: Span) -> Vec<(Kind, Span)> {
     if regex.capture_names().flatten().next().is_none() {
         return vec![(rule.spec.kind, found)];
     }

@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use super::pattern::Pattern;
-use crate::text::{byte_at, is_blank, line_end, line_start_within, rest, skip};
+use crate::text::{ahead, byte_at, is_blank, line_end, line_start_within, skip};
 
 const LONGEST_PREFIX: usize = 256;
 
@@ -11,7 +11,7 @@ static LOG_PREFIX: LazyLock<Pattern> = LazyLock::new(|| Pattern::named("log-pref
 
 /// Where the line at `line` starts once its timestamp, level, source and border are passed.
 pub fn content_start(text: &[u8], line: usize) -> usize {
-    let head = &rest(text, line)[..rest(text, line).len().min(LONGEST_PREFIX)];
+    let head = ahead(text, line, LONGEST_PREFIX);
     line + LOG_PREFIX.regex().find(head).map_or(0, |prefix| prefix.end())
 }
 

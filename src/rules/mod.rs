@@ -29,7 +29,7 @@ fn parse(json: &[u8]) -> Vec<Spec> {
 }
 
 /// A rule's place in [`Rules`]. Of two rules that find one value, the earlier names it.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct RuleId(u32);
 
 impl RuleId {

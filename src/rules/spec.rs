@@ -20,6 +20,8 @@ pub struct Spec {
 
     // What to read there.
     pub pattern: Option<String>,
+    #[serde(default)]
+    pub scope: Scope,
     pub reach: Option<u16>,
     #[serde(default)]
     pub lines_before: u8,
@@ -53,7 +55,7 @@ pub struct Spec {
 }
 
 /// A run of character classes that stands in for an anchor where a value has no fixed text.
-#[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Shape {
     Ipv4,
@@ -61,6 +63,16 @@ pub enum Shape {
     Mac,
     AtSign,
     CountryDomain,
+}
+
+/// How much text around its anchor a pattern needs.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Scope {
+    #[default]
+    Line,
+    /// No match holds a space or a double quote. A word that comes again is not searched again.
+    Word,
 }
 
 /// The object whose `fields` a rule hides.

@@ -4,7 +4,6 @@ use std::sync::LazyLock;
 
 use bstr::ByteSlice;
 
-use crate::find::memo::Question;
 use crate::find::scan::Scan;
 use crate::find::{Form, Value};
 use crate::kind::Kind;
@@ -12,7 +11,7 @@ use crate::rules::RuleId;
 use crate::rules::domains::{self, first_label, last_label};
 use crate::rules::lists::{AMBIGUOUS_ENDINGS, INTERNAL_LABELS, SURE_ENDINGS, is_all_common, is_common};
 use crate::rules::pattern::Pattern;
-use crate::text::{Span, byte_at, byte_before, is_alphanumeric, is_digit, skip, skip_back};
+use crate::text::{Span, byte_at, byte_before, is_alphanumeric, is_digit, skip, skip_back, word_bytes};
 
 const LONGEST_NAME: usize = 253;
 
@@ -21,7 +20,7 @@ static NUMBERED_PUBLIC: LazyLock<Pattern> = LazyLock::new(|| Pattern::named("num
 static CODE: LazyLock<Pattern> = LazyLock::new(|| Pattern::named("dotted-code"));
 
 pub fn is_name_byte(byte: u8) -> bool {
-    is_alphanumeric(byte) || matches!(byte, b'-' | b'.')
+    word_bytes!(b"-.")(byte)
 }
 
 /// Looks at a dotted name that nothing marks as a host, so its ending must speak for it.
@@ -45,7 +44,7 @@ pub fn find(scan: &mut Scan, id: RuleId, hit: &Span) {
     };
     let is_host =
         || start() < dot && !domains::is_public(&text[start()..end]) && reads_as_host(text, start()..end);
-    if scan.memo.wants((Question::Host, byte_before(text, run) == b'_', &text[run..end]), is_host) {
+    if scan.memos.hosts.recall(&text[run..end], byte_before(text, run) == b'_', is_host) {
         scan.offer(id, Kind::Host, start()..end);
     }
 }

@@ -6,32 +6,31 @@ use bstr::ByteSlice;
 
 use super::key::{Pair, Syntax};
 use super::quotes::Enclosure;
+use super::value::Manner;
 use crate::decode::Plain;
-use crate::kind::Kind;
 use crate::rules::layout::Line;
 use crate::rules::lists::{PLACEHOLDERS, PROSE_WORDS, is_common, is_listed};
-use crate::rules::spec::Spec;
 use crate::text::{
     Span, byte_at, byte_before, is_alphanumeric, is_blank, is_line_break, is_quote, looks_random, rest, skip,
-    skip_back, words,
+    skip_back, word_bytes, words,
 };
 
 const LONGEST_PHRASE: usize = 200;
 const LONGEST_HEADER: usize = 16 << 10;
 
 /// The value at `start`. With `spaces` it runs on until the line or the next field ends it.
-pub fn read(view: &Plain, pair: &Pair, start: usize, enclosure: Enclosure, spec: &Spec) -> Option<Span> {
-    let (text, spaces) = (view.text(), spec.spaces);
+pub fn read(view: &Plain, pair: &Pair, start: usize, enclosure: Enclosure, manner: Manner) -> Option<Span> {
+    let (text, Manner { is_secret, spaces }) = (view.text(), manner);
     let stands_first = LazyCell::new(|| stands_first(text, &pair.field));
     let is_json = is_quote(byte_at(text, pair.field.end)) && pair.syntax == Syntax::Colon;
     if is_json && !is_line_break(byte_at(text, start)) {
-        let number = skip(text, start, |byte| is_alphanumeric(byte) || b".+-".contains(&byte));
+        let number = skip(text, start, word_bytes!(b".+-"));
         if b",}]".contains(&byte_at(text, number)) {
             return Some(start..number);
         }
     }
     // A header such as `Cookie` has fields of its own.
-    let is_header = spaces && pair.syntax == Syntax::Colon && spec.kind == Kind::Secret;
+    let is_header = spaces && pair.syntax == Syntax::Colon && is_secret;
     if start > pair.value_at && !is_header && is_next_field(text, pair, start) {
         return None;
     }
@@ -48,7 +47,7 @@ pub fn read(view: &Plain, pair: &Pair, start: usize, enclosure: Enclosure, spec:
     let ends_word = |at: usize| match text[at] {
         b' ' | b'\t' => view.depth(at).percents <= percents,
         // Only a secret has these in it.
-        b'&' | b';' | b',' if spec.kind != Kind::Secret => true,
+        b'&' | b';' | b',' if !is_secret => true,
         b'&' | b';' | b',' => {
             (is_joined || !*stands_first)
                 && view.depth(at).percents <= percents
@@ -105,7 +104,7 @@ fn stands_first(text: &[u8], key: &Span) -> bool {
 
 /// In `Token: Timeout:10`, `token= retries=3` and `credentials: request_id=7` the value is empty.
 fn is_next_field(text: &[u8], pair: &Pair, start: usize) -> bool {
-    let name = &text[start..skip(text, start, |byte| is_alphanumeric(byte) || b"_.@".contains(&byte))];
+    let name = &text[start..skip(text, start, word_bytes!(b"_.@"))];
     match (pair.syntax, rest(text, start + name.len())) {
         (Syntax::Equals, _) => pair.field.end + 1 == pair.value_at && !stands_first(text, &pair.field),
         (Syntax::Colon, [b':', ..]) => {
@@ -124,8 +123,7 @@ fn is_next_field(text: &[u8], pair: &Pair, start: usize) -> bool {
 /// Whether another field's name follows the `&`, `;` or `,` at `at`.
 fn starts_field(text: &[u8], at: usize, in_list: bool) -> bool {
     let near = &text[..text.len().min(at + 80)];
-    let is_name_byte =
-        |byte| is_alphanumeric(byte) || b"_.-[]".contains(&byte) || (byte == b' ' && text[at] == b';');
+    let is_name_byte = |byte| word_bytes!(b"_.-[]")(byte) || (byte == b' ' && text[at] == b';');
     let end = skip(near, at + 1, is_name_byte);
     let is_named = match byte_at(near, end) {
         b'=' => true,
@@ -139,7 +137,7 @@ fn starts_field(text: &[u8], at: usize, in_list: bool) -> bool {
 /// Whether the space at `at` comes before another field of a dump, and not inside a list of cookies
 /// or after the name of a scheme.
 fn precedes_field(text: &[u8], at: usize) -> bool {
-    let name = &text[at + 1..skip(text, at + 1, |byte| is_alphanumeric(byte) || b"_.@-".contains(&byte))];
+    let name = &text[at + 1..skip(text, at + 1, word_bytes!(b"_.@-"))];
     let is_named = !name.is_empty() && b":=".contains(&byte_at(text, at + 1 + name.len()));
     is_named && !b";,".contains(&text[at - 1]) && !looks_random(name) && !name.eq_ignore_ascii_case(b"token")
 }

@@ -8,7 +8,8 @@ use super::value::skip_type;
 use crate::pseudonym::syntax;
 use crate::rules::pattern::Pattern;
 use crate::text::{
-    Span, byte_at, byte_before, is_alphanumeric, is_blank, is_quote, rest, skip, skip_back, words,
+    Span, ahead, byte_at, byte_before, is_alphanumeric, is_blank, is_quote, rest, skip, skip_back,
+    word_bytes, words,
 };
 
 const LONGEST_KEY: usize = 120;
@@ -42,7 +43,7 @@ pub struct Pair {
 }
 
 fn is_key_byte(byte: u8) -> bool {
-    is_alphanumeric(byte) || matches!(byte, b'_' | b'-' | b'.' | b'/')
+    word_bytes!(b"_-./")(byte)
 }
 
 impl Pair {
@@ -62,7 +63,7 @@ impl Pair {
     /// For `password: {value: ...}` and `<password><value>...`, the pairs inside the wrapper.
     pub fn unwrapped(&self, text: &[u8]) -> Vec<Pair> {
         let start = skip_type(text, skip(text, self.value_at, is_blank));
-        let after = &rest(text, start)[..rest(text, start).len().min(PAIR_REACH)];
+        let after = ahead(text, start, PAIR_REACH);
         let groups = b"{<\r\n"
             .contains(&byte_at(text, start))
             .then(|| WRAPPED_FIELD.regex().captures(after))
@@ -112,7 +113,7 @@ impl Pair {
             return None;
         }
         NAME_FIELD.is_match(&text[name.start.saturating_sub(40)..name.start]).then_some(())?;
-        let after = &rest(text, name.end)[..rest(text, name.end).len().min(PAIR_REACH)];
+        let after = ahead(text, name.end, PAIR_REACH);
         let field = NEXT_FIELD.regex().captures(after)?.name("value")?;
         let pair = Pair::at(text, name.end + field.start()..name.end + field.end())?;
         Some(Pair { key: name, ..pair })
@@ -150,7 +151,7 @@ fn element(text: &[u8], key: &Span) -> Option<(Syntax, usize)> {
     {
         return None;
     }
-    let tag = &rest(text, key.end)[..rest(text, key.end).len().min(LONGEST_KEY)];
+    let tag = ahead(text, key.end, LONGEST_KEY);
     let close = key.end + tag.find_byteset(b"><\n")?;
     (text[close] == b'>' && text[close - 1] != b'/').then_some((Syntax::Element, close + 1))
 }

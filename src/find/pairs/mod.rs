@@ -17,12 +17,12 @@ pub use quoted::{closing_quote, is_closed};
 pub use quotes::{Enclosure, Quotes};
 pub use value::skip_type;
 
-use super::memo::Question;
 use super::scan::Scan;
 use super::window;
 use crate::kind::Kind;
 use crate::rules::{Method, RuleId};
 use crate::text::Span;
+use value::Manner;
 
 /// A value of more bytes, or of more lines, is not searched again for each key inside it.
 const LONG_VALUE: usize = 1024;
@@ -39,46 +39,36 @@ pub fn find(scan: &mut Scan, hit: &Span, listeners: &[RuleId]) {
         return;
     };
     let key = &text[pair.key.clone()];
-    let is_wanted_by = |id: &RuleId| {
-        scan.memo.wants((Question::Key, id.index(), key), || rules[*id].wants_key(&normalised(key)))
-    };
-    for id in listeners.iter().copied().filter(is_wanted_by).collect::<Vec<_>>() {
-        let rule = &rules[id];
-        let Method::Pair { value: shape, .. } = &rule.method else { continue };
+    let wanting = scan.memos.keys.recall(key, listeners.as_ptr(), || {
+        let key = normalised(key);
+        listeners.iter().copied().filter(|&id| rules[id].wants_key(&key)).collect()
+    });
+    let mut latest: Option<(Manner, Vec<Span>)> = None;
+    for id in wanting {
         if pair.key.end <= *scan.read_up_to(id) {
             continue;
         }
         *scan.read_up_to(id) = pair.key.end;
-        let inner = pair.unwrapped(text);
-        let pairs = if inner.is_empty() { std::slice::from_ref(&pair) } else { &inner };
-        let spans: Vec<Span> = pairs.iter().flat_map(|pair| value::read(scan, pair, rule)).collect();
-        let is_block = spans.len() > LONG_BLOCK;
-        for span in spans {
-            let value = &text[span.clone()];
-            let accepted = match shape {
-                None => scan.offer(id, rule.spec.kind, span.clone()),
-                Some(shape)
-                    if scan.memo.wants((Question::Value, id.index(), value), || shape.is_match(value)) =>
-                {
-                    for found in shape.regex().find_iter(value) {
-                        for (kind, part) in window::groups(rule, shape.regex(), value, found.range()) {
-                            scan.offer(id, kind, span.start + part.start..span.start + part.end);
-                        }
-                    }
-                    false
-                }
-                Some(_) => false,
-            };
-            if accepted
-                && span.len() > HUGE_SECRET
-                && rule.spec.kind == Kind::Secret
-                && text[span.start] != b'{'
-            {
-                scan.huge_secret_end = span.end;
-            }
-            if pair.is_direct() && (span.len() > LONG_VALUE || is_block) {
+        let manner = Manner::of(&rules[id].spec);
+        latest.take_if(|(earlier, _)| *earlier != manner);
+        let (_, values) = latest.get_or_insert_with(|| (manner, value::read(scan, &pair, manner)));
+        for span in values.iter() {
+            offer(scan, id, span);
+            if pair.is_direct() && (span.len() > LONG_VALUE || values.len() > LONG_BLOCK) {
                 *scan.read_up_to(id) = span.end;
             }
         }
+    }
+}
+
+fn offer(scan: &mut Scan, id: RuleId, value: &Span) {
+    let rule = &scan.rules[id];
+    if let Method::Pair { value: Some(pattern), .. } = &rule.method {
+        return window::offer_matches(scan, id, pattern, value);
+    }
+    let is_huge =
+        value.len() > HUGE_SECRET && rule.spec.kind == Kind::Secret && scan.text[value.start] != b'{';
+    if scan.offer(id, rule.spec.kind, value.clone()) && is_huge {
+        scan.huge_secret_end = value.end;
     }
 }

@@ -10,10 +10,33 @@ use super::quoted::{skip_list_gap, strings};
 use crate::decode::Plain;
 use crate::find::scan::Scan;
 use crate::kind::Kind;
-use crate::rules::Rule;
-use crate::text::{Span, byte_at, is_alphanumeric, is_blank, is_line_break, is_quote, rest, skip};
+use crate::rules::spec::Spec;
+use crate::text::{
+    Span, byte_at, is_alphanumeric, is_blank, is_line_break, is_quote, rest, skip, word_bytes,
+};
 
-pub fn read(scan: &mut Scan, pair: &Pair, rule: &Rule) -> Vec<Span> {
+/// All that a rule has to say in where its value ends.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Manner {
+    pub is_secret: bool,
+    /// A value without quotes may hold spaces.
+    pub spaces: bool,
+}
+
+impl Manner {
+    pub fn of(rule: &Spec) -> Manner {
+        Manner { is_secret: rule.kind == Kind::Secret, spaces: rule.spaces }
+    }
+}
+
+pub fn read(scan: &mut Scan, pair: &Pair, manner: Manner) -> Vec<Span> {
+    match &pair.unwrapped(scan.text)[..] {
+        [] => read_direct(scan, pair, manner),
+        inner => inner.iter().flat_map(|pair| read_direct(scan, pair, manner)).collect(),
+    }
+}
+
+fn read_direct(scan: &mut Scan, pair: &Pair, manner: Manner) -> Vec<Span> {
     let (view, text) = (scan.view, scan.text);
     if pair.syntax == Syntax::Element {
         let enclosure = scan.quotes.around(view, pair.field.start);
@@ -45,7 +68,7 @@ pub fn read(scan: &mut Scan, pair: &Pair, rule: &Rule) -> Vec<Span> {
         return Vec::new();
     }
     if is_quote(byte_at(text, first)) {
-        return strings(scan, at, first, enclosure, rule.spec.kind == Kind::Secret);
+        return strings(scan, at, first, enclosure, manner.is_secret);
     }
     if let Some(bytes) = byte_list(text, at) {
         return vec![bytes];
@@ -57,10 +80,10 @@ pub fn read(scan: &mut Scan, pair: &Pair, rule: &Rule) -> Vec<Span> {
             &Pair { value_at: first, key: pair.key.clone(), field: pair.field.clone(), ..*pair },
             first,
             enclosure,
-            &rule.spec,
+            manner,
         ),
         _ if opens_object(text, at) => None,
-        _ => bare::read(view, pair, at, enclosure, &rule.spec),
+        _ => bare::read(view, pair, at, enclosure, manner),
     }
     .into_iter()
     .collect()
@@ -85,7 +108,7 @@ pub fn skip_type(text: &[u8], start: usize) -> usize {
     let near = &text[..text.len().min(start + 80)];
     let mut at = start;
     loop {
-        at = skip(near, at, |byte| is_alphanumeric(byte) || matches!(byte, b'.' | b'_' | b'&' | b'*'));
+        at = skip(near, at, word_bytes!(b"._&*"));
         at += match rest(near, at) {
             [b'[', b']', ..] => 2,
             [b'[', b's', ..] if near[at..].starts_with(b"[string]") => "[string]".len(),

@@ -18,7 +18,7 @@ use crate::rules::RuleId;
 use crate::rules::layout::Line;
 use crate::rules::pattern::Pattern;
 use crate::rules::spec::Object;
-use crate::text::{Span, byte_at, byte_before, is_quote, rest};
+use crate::text::{Span, ahead, byte_at, byte_before, is_quote, rest};
 
 const MAX_DEPTH: usize = 64;
 /// How far after a request's first line its body may start.
@@ -123,8 +123,7 @@ fn object_around(scan: &mut Scan, key: usize, reach: usize) -> Node {
 
 fn object_after(scan: &mut Scan, at: usize) -> Option<Node> {
     let source = Source::near(scan, at, LARGEST_BODY);
-    let ahead = &rest(source.text, at)[..rest(source.text, at).len().min(BODY_REACH)];
-    let open = at + ahead.find_byte(b'{')?;
+    let open = at + ahead(source.text, at, BODY_REACH).find_byte(b'{')?;
     // Some programs put quotes around a body and escape nothing in it.
     let enclosure = scan.quotes.clone().around(scan.view, open);
     let is_unescaped = scan.view.depth(open + 1).total() == 0
@@ -157,10 +156,10 @@ pub fn find_fields(scan: &mut Scan, id: RuleId, marker: &Pattern, hit: &Span) {
 }
 
 /// Of a secret that is a JSON object only the values are hidden, so that each is learned and the
-/// reader still sees the keys. Says whether `secret` is one.
+/// reader still sees the keys. Says whether `secret`, which starts with a brace, is one.
 pub fn offer_inside(scan: &mut Scan, id: RuleId, secret: &Span) -> bool {
     let (all, text) = (scan.text, &scan.text[..secret.end]);
-    if text[secret.start] != b'{' || text[secret.clone()].trim_ascii_end().last() != Some(&b'}') {
+    if text[secret.clone()].trim_ascii_end().last() != Some(&b'}') {
         return false;
     }
     let source = Source { view: scan.view, text, floor: secret.start, enclosure: Enclosure::default() };
