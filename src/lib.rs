@@ -37,6 +37,7 @@ mod report;
 mod rewrite;
 mod rules;
 mod text;
+mod wide;
 
 pub use cli::run_command_line;
 pub use error::Error;

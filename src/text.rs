@@ -107,18 +107,9 @@ pub fn is_digit(byte: u8) -> bool {
     byte.is_ascii_digit()
 }
 
-/// The places of the bits that are set, lowest first: the bytes that a wide comparison picked.
-pub fn set_bits(mut bits: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let place = (bits != 0).then_some(bits.trailing_zeros() as usize)?;
-        bits &= bits - 1;
-        Some(place)
-    })
-}
-
 /// Lower case in any script; invalid UTF-8 passes through.
 pub fn lower(text: &[u8]) -> Vec<u8> {
-    text.to_lowercase()
+    if text.is_ascii() { text.to_ascii_lowercase() } else { text.to_lowercase() }
 }
 
 /// A name for a line of a terminal or a CI log, where a control character could forge another line.

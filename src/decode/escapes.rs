@@ -10,10 +10,12 @@ use crate::text::{
     byte_at, byte_before, is_alphanumeric, is_digit, is_quote, line_start_within, rest, skip, skip_back,
 };
 
-pub const ESC: u8 = 0x1b;
+/// What an escape can start with.
+pub const FIRST_BYTES: [u8; 5] = [b'\\', b'%', b'&', ESC, NO_BREAK_SPACE_START];
+const ESC: u8 = 0x1b;
+const NO_BREAK_SPACE_START: u8 = 0xc2;
 /// Further into a line, a string may have opened out of sight.
 const LONGEST_UNQUOTED: usize = 1024;
-pub const NO_BREAK_SPACE_START: u8 = 0xc2;
 
 pub struct Escape {
     pub start: usize,

@@ -2,10 +2,9 @@
 
 use std::borrow::Cow;
 
-use memchr::{memchr2, memchr3};
-
-use super::escapes::{ESC, Escape, Escapes, Meaning, NO_BREAK_SPACE_START};
+use super::escapes::{Escape, Escapes, FIRST_BYTES, Meaning};
 use crate::text::{Span, byte_at, byte_before};
+use crate::wide;
 
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
@@ -61,21 +60,12 @@ impl<'a> Plain<'a> {
             let (end, meaning) = (BYTE_ORDER_MARK.len(), Meaning::Nothing);
             builder.push(Escape { start: 0, end, meaning, depth: Depth::default() });
         }
-        let mut escapes = Escapes::new(raw);
-        // Two searches, since one takes three bytes at most. Each stands at its next byte of interest.
-        let next_escape =
-            |from: usize| memchr3(b'\\', b'%', b'&', &raw[from..]).map_or(raw.len(), |at| from + at);
-        let next_other =
-            |from: usize| memchr2(ESC, NO_BREAK_SPACE_START, &raw[from..]).map_or(raw.len(), |at| from + at);
-        let (mut escape, mut other) = (next_escape(0), next_other(0));
-        while escape.min(other) < raw.len() {
-            let start = escape.min(other);
+        let (mut escapes, mut from) = (Escapes::new(raw), 0);
+        while let Some(start) = wide::find_any(FIRST_BYTES, raw, from) {
             if let Some(found) = escapes.read(start).filter(|found| found.start >= builder.copied) {
                 builder.push(found);
             }
-            let from = builder.copied.max(start + 1);
-            escape = if escape < from { next_escape(from) } else { escape };
-            other = if other < from { next_other(from) } else { other };
+            from = builder.copied.max(start + 1);
         }
         builder.finish()
     }

@@ -8,7 +8,6 @@ use foldhash::quality::RandomState;
 
 use super::Value;
 use crate::kind::Kind;
-use crate::rules::RuleId;
 use crate::text::Span;
 
 const MOST_ANSWERS: usize = 1 << 12;
@@ -18,8 +17,8 @@ const LONGEST_TEXT: usize = 512;
 /// What one thread remembers.
 #[derive(Default)]
 pub struct Memos {
-    /// The rules that want a key.
-    pub keys: Memo<Vec<RuleId>>,
+    /// A bit for each of an anchor's rules that wants a key.
+    pub keys: Memo<u64>,
     /// Whether a dotted name reads as a host.
     pub hosts: Memo<bool>,
     /// What a rule's pattern picks out of a word or a value.

@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 use std::sync::OnceLock;
 
-use aho_corasick::Anchored;
-use aho_corasick::automaton::{Automaton, StateID};
+use aho_corasick::automaton::Automaton;
 use aho_corasick::nfa::noncontiguous::NFA;
+use aho_corasick::{Anchored, PatternID};
 
-use super::table::Table;
+use super::table::{Table, patterns_at};
 use crate::decode::Encoding;
 use crate::rules::spec::Shape;
 use crate::rules::{Method, RuleId, Rules};
@@ -84,27 +84,18 @@ impl Prefilter {
             WORTH_A_TABLE.. => self.table.get_or_init(|| Table::new(automaton, &self.alphabet)).as_ref(),
             _ => self.table.get().and_then(Option::as_ref),
         };
-        let matches = match table {
-            Some(table) => table.matches(text, part),
-            None => self.walk(text, part),
+        let mut report = |end: usize, anchor: PatternID| {
+            visit(end - automaton.pattern_len(anchor)..end, &self.listeners[anchor.as_usize()])
         };
-        for (end, state) in matches {
-            for anchor in (0..automaton.match_len(state)).map(|index| automaton.match_pattern(state, index)) {
-                visit(end - automaton.pattern_len(anchor)..end, &self.listeners[anchor.as_usize()]);
-            }
+        if let Some(table) = table {
+            return table.matches(text, part, report);
         }
-    }
-
-    /// What [`Table::matches`] gives, without a table.
-    fn walk(&self, text: &[u8], part: Span) -> Vec<(usize, StateID)> {
-        let (automaton, mut found) = (&self.automaton, Vec::new());
-        let Ok(mut state) = automaton.start_state(Anchored::No) else { return found };
+        let Ok(mut state) = automaton.start_state(Anchored::No) else { return };
         for end in part.start.saturating_sub(automaton.max_pattern_len()) + 1..=part.end {
             state = automaton.next_state(Anchored::No, state, text[end - 1].to_ascii_lowercase());
-            if automaton.is_match(state) && end > part.start {
-                found.push((end, state));
+            if end > part.start {
+                patterns_at(automaton, state).for_each(|anchor| report(end, anchor));
             }
         }
-        found
     }
 }

@@ -87,9 +87,7 @@ impl<'a> Scan<'a> {
 
     fn on_anchor(&mut self, hit: Span, listeners: &Listeners) {
         listeners.rules.iter().for_each(|&rule| self.apply(rule, hit.clone()));
-        if !listeners.keyed.is_empty() {
-            pairs::find(self, &hit, &listeners.keyed);
-        }
+        listeners.keyed.chunks(pairs::MOST_LISTENERS).for_each(|rules| pairs::find(self, &hit, rules));
         if let Some(encoding) = listeners.opening {
             self.decode(encoding, hit.start);
         }

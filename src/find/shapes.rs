@@ -11,7 +11,8 @@ use fearless_simd::{Level, dispatch, u8x16, u8x64};
 
 use crate::decode::Encoding;
 use crate::rules::spec::Shape;
-use crate::text::{Span, byte_at, is_alphanumeric, is_digit, rest, set_bits};
+use crate::text::{Span, is_alphanumeric, is_digit};
+use crate::wide::{self, WIDTH, set_bits};
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum Sighting {
@@ -79,9 +80,6 @@ fn base64_value(byte: u8) -> Option<u8> {
 }
 
 const LONGEST_RUN: usize = 12;
-const WIDTH: usize = 64;
-/// How much text is turned into codes at a time.
-const TILE: usize = 32 * WIDTH;
 /// Stands for every byte above ASCII too.
 const LAST_BYTE: u8 = 127;
 
@@ -120,35 +118,31 @@ impl Group {
     /// Adds each offset in `part` at which runs start, with their bits.
     #[inline(always)]
     fn mark<S: Simd>(&self, simd: S, text: &[u8], part: Span, marks: &mut Vec<(usize, u8)>) {
-        let [low, high] = [0, WIDTH].map(|at| u8x64::from_slice(simd, &self.codes[at..at + WIDTH]));
-        let mut codes = [0; TILE + WIDTH];
-        for tile in part.clone().step_by(TILE) {
-            let length = TILE.min(part.end - tile);
-            for at in (0..length + LONGEST_RUN).step_by(WIDTH) {
-                // The end of the text ends a word, as a line end does.
-                let padded = || std::array::from_fn(|place| byte_at(text, tile + at + place));
-                let bytes = u8x64::load_array(
-                    simd,
-                    rest(text, tile + at).first_chunk().copied().unwrap_or_else(padded),
-                );
-                low.concat_swizzle_dyn(high, bytes.min(LAST_BYTE)).store_slice(&mut codes[at..at + WIDTH]);
+        let mut here = self.codes_at(simd, text, part.start);
+        for start in part.clone().step_by(WIDTH) {
+            let next = self.codes_at(simd, text, start + WIDTH);
+            let (further, mut bits) = (here.slide::<16>(next), u8x64::splat(simd, u8::MAX));
+            // The distance of a slide must be a constant.
+            macro_rules! sift {
+                ($($position:literal)*) => {$(
+                    let table = u8x64::block_splat(u8x16::load_array(simd, self.allowed[$position]));
+                    bits &= table.swizzle_dyn_within_blocks(here.slide_within_blocks::<$position>(further));
+                )*};
             }
-            for (number, near) in
-                codes.windows(WIDTH + LONGEST_RUN).step_by(WIDTH).take(length.div_ceil(WIDTH)).enumerate()
-            {
-                let mut bits = u8x64::splat(simd, u8::MAX);
-                for (position, table) in self.allowed.iter().enumerate() {
-                    let table = u8x64::block_splat(u8x16::load_array_ref(simd, table));
-                    bits &= table.swizzle_dyn_within_blocks(u8x64::from_slice(
-                        simd,
-                        &near[position..position + WIDTH],
-                    ));
-                }
-                let starts = set_bits(!bits.simd_eq(0).to_bitmask())
-                    .map(|place| (tile + number * WIDTH + place, bits[place]));
-                starts.filter(|(start, _)| *start < part.end).for_each(|mark| marks.push(mark));
+            sift!(0 1 2 3 4 5 6 7 8 9 10 11);
+            for place in set_bits(!bits.simd_eq(0).to_bitmask()).filter(|place| start + place < part.end) {
+                marks.push((start + place, bits[place]));
             }
+            here = next;
         }
+    }
+
+    /// The end of the text ends a word, as a line end does.
+    #[inline(always)]
+    fn codes_at<S: Simd>(&self, simd: S, text: &[u8], at: usize) -> u8x64<S> {
+        let (low, high) = self.codes.split_at(WIDTH);
+        let bytes = wide::load(simd, text, at).min(LAST_BYTE);
+        u8x64::from_slice(simd, low).concat_swizzle_dyn(u8x64::from_slice(simd, high), bytes)
     }
 }
 
@@ -170,10 +164,11 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
+    use crate::text::byte_at;
 
     proptest! {
         #[test]
-        fn every_run_is_found_where_a_plain_search_finds_it(text in "[0-9a-gov.:@, é-]{0,2300}", cut in 0..2300usize) {
+        fn every_run_is_found_where_a_plain_search_finds_it(text in "[0-9a-gov.:@, é-]{0,300}", cut in 0..300usize) {
             let (text, mut found) = (text.as_bytes(), Vec::new());
             for part in [0..cut.min(text.len()), cut.min(text.len())..text.len()] {
                 sightings(text, part, |run, sighting| found.push((run.start, format!("{sighting:?}"))));

@@ -1,20 +1,20 @@
 //! An Aho-Corasick automaton laid out for speed, and stepped over eight parts of a text at once.
 //!
 //! Each step waits for the one before it, so a single walk leaves the processor mostly idle.
-//! Independent walks overlap their waiting. They only note each state, since a test for a match at
-//! every step costs as much as the step.
+//! Independent walks overlap their waiting.
 
-use aho_corasick::Anchored;
+use std::hint::cold_path;
+use std::mem::take;
+
 use aho_corasick::automaton::{Automaton, StateID};
 use aho_corasick::nfa::noncontiguous::NFA;
-use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, u16x32};
+use aho_corasick::{Anchored, PatternID};
 
-use crate::text::{Span, set_bits};
+use crate::text::Span;
 
 const LANES: usize = 8;
 /// Not a power of two, or all lanes would compete for the same lines of the cache.
-const LANE: usize = 1024 - 32;
+const LANE: usize = 2048 - 64;
 const BLOCK: usize = LANES * LANE;
 /// A column seems to have this many entries, so that no state needs a bounds check.
 const COLUMN: usize = 1 << u16::BITS;
@@ -25,9 +25,10 @@ pub struct Table {
     /// A column of next states for each distinct byte, one after another.
     next: Vec<u16>,
     column_of: [usize; 256],
-    /// The automaton's own id of each state. States near the start come first, and matches last.
-    ids: Vec<StateID>,
+    /// States near the start come first, and matches last.
     first_match: u16,
+    /// For each state from the first match on, the patterns that end there.
+    patterns: Vec<Vec<PatternID>>,
     longest_pattern: usize,
 }
 
@@ -63,51 +64,81 @@ impl Table {
         }
         let column = |byte: usize| bytes.iter().position(|&it| it == (byte as u8).to_ascii_lowercase());
         let column_of = std::array::from_fn(|byte| column(byte).unwrap_or(0) * ids.len());
-        let first_match = ids.partition_point(|&id| !automaton.is_match(id)) as u16;
-        Some(Table { next, column_of, ids, first_match, longest_pattern: automaton.max_pattern_len() })
+        let first_match = ids.partition_point(|&id| !automaton.is_match(id));
+        let patterns = ids[first_match..].iter().map(|&id| patterns_at(automaton, id).collect()).collect();
+        Some(Table {
+            next,
+            column_of,
+            first_match: first_match as u16,
+            patterns,
+            longest_pattern: automaton.max_pattern_len(),
+        })
     }
 
-    /// The end and the state of each match that ends in `part`, in order.
-    pub fn matches(&self, text: &[u8], part: Span) -> Vec<(usize, StateID)> {
+    /// Visits the end and the pattern of each match that ends in `part`, in order.
+    pub fn matches(&self, text: &[u8], part: Span, mut visit: impl FnMut(usize, PatternID)) {
         let columns = self.column_of.map(|at| self.next[at..].first_chunk().expect("the table is padded"));
         let step = |state: u16, &byte: &u8| columns[usize::from(byte)][usize::from(state)];
         let state_at = |at: usize| text[at.saturating_sub(self.longest_pattern)..at].iter().fold(0, step);
-        let (mut found, mut start, mut trail) = (Vec::new(), part.start, [0; BLOCK]);
-        let (blocks, tail) = text[part].as_chunks();
-        for block in blocks {
-            walk(&columns, block, std::array::from_fn(|lane| state_at(start + lane * LANE)), &mut trail);
-            dispatch!(Level::new(), simd => self.pick(simd, &trail, start, &mut found));
-            start += BLOCK;
+        let mut report = |end: usize, state: u16| {
+            self.patterns[usize::from(state - self.first_match)]
+                .iter()
+                .for_each(|&pattern| visit(end, pattern))
+        };
+        let ((blocks, tail), mut start) = (text[part.clone()].as_chunks(), part.start);
+        if !blocks.is_empty() {
+            let mut found = [Matches { count: 0, places: [(0, 0); LANE] }; LANES];
+            for block in blocks {
+                let states = std::array::from_fn(|lane| state_at(start + lane * LANE));
+                walk(&columns, self.first_match, block, states, &mut found);
+                for Matches { count, places } in &mut found {
+                    places[..take(count)]
+                        .iter()
+                        .for_each(|&(at, state)| report(start + usize::from(at) + 1, state));
+                    start += LANE;
+                }
+            }
         }
         let mut state = state_at(start);
         for (byte, end) in tail.iter().zip(start + 1..) {
             state = step(state, byte);
             if state >= self.first_match {
-                found.push((end, self.ids[usize::from(state)]));
-            }
-        }
-        found
-    }
-
-    #[inline(always)]
-    fn pick<S: Simd>(&self, simd: S, trail: &[u16; BLOCK], start: usize, found: &mut Vec<(usize, StateID)>) {
-        for (states, start) in trail.as_chunks().0.iter().zip((start..).step_by(32)) {
-            for place in set_bits(u16x32::load_array_ref(simd, states).simd_ge(self.first_match).to_bitmask())
-            {
-                found.push((start + place + 1, self.ids[usize::from(states[place])]));
+                report(end, state);
             }
         }
     }
 }
 
-/// Notes the state after each byte. A function of its own keeps the lanes' states in registers.
+pub fn patterns_at(automaton: &NFA, state: StateID) -> impl Iterator<Item = PatternID> {
+    (0..automaton.match_len(state)).map(move |index| automaton.match_pattern(state, index))
+}
+
+/// One lane's: where each ends, and in which state. A `Vec` would put a call into the loop.
+#[derive(Clone, Copy)]
+struct Matches {
+    count: usize,
+    places: [(u16, u16); LANE],
+}
+
+/// A function of its own keeps the lanes' states in registers.
 #[inline(never)]
-fn walk(columns: &Columns, block: &[u8; BLOCK], states: [u16; LANES], trail: &mut [u16; BLOCK]) {
-    let mut states = states.map(usize::from);
+fn walk(
+    columns: &Columns,
+    first_match: u16,
+    block: &[u8; BLOCK],
+    states: [u16; LANES],
+    found: &mut [Matches; LANES],
+) {
+    let (mut states, first_match) = (states.map(usize::from), usize::from(first_match));
     for at in 0..LANE {
-        for (lane, state) in states.iter_mut().enumerate() {
-            let next = columns[usize::from(block[lane * LANE + at])][*state];
-            (trail[lane * LANE + at], *state) = (next, next.into());
+        for lane in 0..LANES {
+            states[lane] = columns[usize::from(block[lane * LANE + at])][states[lane]].into();
+            if states[lane] >= first_match {
+                cold_path();
+                let Matches { count, places } = &mut found[lane];
+                places[*count] = (at as u16, states[lane] as u16);
+                *count += 1;
+            }
         }
     }
 }

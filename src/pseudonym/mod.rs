@@ -106,7 +106,9 @@ impl Namer {
         } else {
             mac.update(&lower(value));
         }
-        let tag = hex::encode(&mac.finalize().into_bytes()[..TAG_DIGITS / 2]);
-        output.extend(label.text().bytes().chain([b'-']).chain(tag.bytes()));
+        let mut tag = [0; TAG_DIGITS];
+        hex::encode_to_slice(&mac.finalize().into_bytes()[..TAG_DIGITS / 2], &mut tag)
+            .expect("two digits a byte");
+        [label.text().as_bytes(), b"-", &tag].iter().for_each(|piece| output.extend_from_slice(piece));
     }
 }

@@ -3,23 +3,25 @@
 use std::sync::LazyLock;
 
 use bstr::ByteSlice;
+use memchr::memchr_iter;
 
 use super::lists::{CUSTOMER_SUFFIXES, PRIVATE_ENDINGS, PUBLIC_HOSTS, SERVICE_LABELS};
 use super::pattern::Pattern;
+use crate::text::{skip, skip_back};
 
 static REGION: LazyLock<Pattern> = LazyLock::new(|| Pattern::named("region-label"));
 
 /// The name and each of its parents: `a.b.c`, `b.c`, `c`.
 pub fn suffixes(host: &[u8]) -> impl Iterator<Item = &[u8]> {
-    std::iter::once(host).chain(host.find_iter(".").map(|dot| &host[dot + 1..]))
+    std::iter::once(host).chain(memchr_iter(b'.', host).map(|dot| &host[dot + 1..]))
 }
 
 pub fn first_label(host: &[u8]) -> &[u8] {
-    host.split_once_str(".").map_or(host, |(first, _)| first)
+    &host[..skip(host, 0, |byte| byte != b'.')]
 }
 
 pub fn last_label(host: &[u8]) -> &[u8] {
-    host.rsplit_once_str(".").map_or(host, |(_, last)| last)
+    &host[skip_back(host, host.len(), |byte| byte != b'.')..]
 }
 
 /// Listed, or in a listed host's domain under labels that only a vendor would choose:

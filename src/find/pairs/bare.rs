@@ -19,9 +19,18 @@ const LONGEST_PHRASE: usize = 200;
 const LONGEST_HEADER: usize = 16 << 10;
 
 /// The value at `start`. With `spaces` it runs on until the line or the next field ends it.
-pub fn read(view: &Plain, pair: &Pair, start: usize, enclosure: Enclosure, manner: Manner) -> Option<Span> {
+/// Most values end before any quote, and then the `enclosure` is never worked out.
+pub fn read(
+    view: &Plain,
+    pair: &Pair,
+    start: usize,
+    enclosure: impl FnOnce() -> Enclosure,
+    manner: Manner,
+) -> Option<Span> {
     let (text, Manner { is_secret, spaces }) = (view.text(), manner);
     let stands_first = LazyCell::new(|| stands_first(text, &pair.field));
+    let enclosure = LazyCell::new(enclosure);
+    let closes = |at: usize| is_quote(byte_at(text, at)) && enclosure.closes_at(view, at);
     let is_json = is_quote(byte_at(text, pair.field.end)) && pair.syntax == Syntax::Colon;
     if is_json && !is_line_break(byte_at(text, start)) {
         let number = skip(text, start, word_bytes!(b".+-"));
@@ -36,7 +45,7 @@ pub fn read(view: &Plain, pair: &Pair, start: usize, enclosure: Enclosure, manne
     }
     if spaces {
         let ends = |at: usize| text[at] == b' ' && precedes_field(text, at);
-        let end = end_of_bare(view, start, enclosure, ends, LONGEST_HEADER);
+        let end = end_of_line_or(text, start, |at| closes(at) || ends(at), LONGEST_HEADER);
         return Some(start..trimmed_end(text, start, end));
     }
     let percents = view.depth(pair.value_at - 1).percents;
@@ -56,17 +65,16 @@ pub fn read(view: &Plain, pair: &Pair, start: usize, enclosure: Enclosure, manne
         b'<' => byte_at(text, at + 1) == b'/',
         _ => false,
     };
-    let word_end = end_of_bare(view, start, enclosure, ends_word, usize::MAX);
+    let word_end = end_of_line_or(text, start, |at| closes(at) || ends_word(at), usize::MAX);
     let word = start..trimmed_end(text, start, word_end);
-    let letters = text[word.clone()].trim_end_with(|c| c == '.' || c == '!');
+    let letters = &text[start..skip_back(text, word.end, |byte| byte == b'.' || byte == b'!').max(start)];
     if PROSE_WORDS.has(letters) || PLACEHOLDERS.has(letters) {
         return None;
     }
     let next = skip(text, word_end, is_blank);
-    let is_alone = is_line_break(byte_at(text, next)) || enclosure.closes_at(view, next);
+    let is_alone = is_line_break(byte_at(text, next)) || closes(next);
     if !is_alone && word.end == word_end && *stands_first {
-        let phrase =
-            text[start..end_of_bare(view, start, enclosure, |_| false, LONGEST_PHRASE)].trim_ascii_end();
+        let phrase = text[start..end_of_line_or(text, start, closes, LONGEST_PHRASE)].trim_ascii_end();
         if is_phrase(phrase, start > pair.value_at) {
             return Some(start..start + phrase.len());
         }
@@ -83,11 +91,14 @@ pub fn end_of_bare(
     ends: impl Fn(usize) -> bool,
     reach: usize,
 ) -> usize {
-    let text = view.text();
+    end_of_line_or(view.text(), start, |at| enclosure.closes_at(view, at) || ends(at), reach)
+}
+
+/// `ends` is not asked about the bytes of a name or a path.
+fn end_of_line_or(text: &[u8], start: usize, ends: impl Fn(usize) -> bool, reach: usize) -> usize {
     let limit = text.len().min(start.saturating_add(reach));
     let stops = |&at: &usize| {
-        !is_alphanumeric(text[at])
-            && ((text[at] < b' ' && text[at] != b'\t') || enclosure.closes_at(view, at) || ends(at))
+        !word_bytes!(b"._-/*")(text[at]) && ((text[at] < b' ' && text[at] != b'\t') || ends(at))
     };
     (start..limit).find(stops).unwrap_or(limit)
 }
@@ -146,6 +157,9 @@ fn precedes_field(text: &[u8], at: usize) -> bool {
 fn trimmed_end(text: &[u8], start: usize, end: usize) -> usize {
     let value = &text[start..end];
     let tail = skip_back(value, value.len(), |byte| b")]},;:` ".contains(&byte));
+    if tail == value.len() {
+        return end;
+    }
     let count = |brackets: &[u8]| value[..tail].iter().filter(|byte| brackets.contains(byte)).count();
     let unclosed = count(b"([{").saturating_sub(count(b")]}"));
     start + tail + rest(value, tail).iter().take(unclosed).take_while(|byte| b")]}".contains(byte)).count()

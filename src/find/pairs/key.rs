@@ -64,13 +64,16 @@ impl Pair {
     pub fn unwrapped(&self, text: &[u8]) -> Vec<Pair> {
         let start = skip_type(text, skip(text, self.value_at, is_blank));
         let after = ahead(text, start, PAIR_REACH);
-        let groups = b"{<\r\n"
-            .contains(&byte_at(text, start))
-            .then(|| WRAPPED_FIELD.regex().captures(after))
-            .flatten();
+        let may_wrap = b"{<\r\n".contains(&byte_at(text, start)) && WRAPPED_FIELD.is_match(after);
+        let groups = may_wrap.then(|| WRAPPED_FIELD.regex().captures(after)).flatten();
         let fields = groups.iter().flat_map(|groups| groups.iter().skip(1).flatten());
         let inner = fields.filter_map(|field| Pair::at(text, start + field.start()..start + field.end()));
         inner.map(|inner| Pair { key: self.key.clone(), ..inner }).collect()
+    }
+
+    /// A place that the value's enclosing quotes enclose too, and that the key's own do not.
+    pub fn outside(&self, text: &[u8]) -> usize {
+        if is_quote(byte_at(text, self.field.end)) { self.field.end + 1 } else { self.field.start }
     }
 
     pub fn is_direct(&self) -> bool {

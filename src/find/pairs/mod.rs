@@ -22,14 +22,17 @@ use super::window;
 use crate::kind::Kind;
 use crate::rules::{Method, RuleId};
 use crate::text::Span;
+use crate::wide::set_bits;
 use value::Manner;
 
+pub const MOST_LISTENERS: usize = u64::BITS as usize;
 /// A value of more bytes, or of more lines, is not searched again for each key inside it.
 const LONG_VALUE: usize = 1024;
 const LONG_BLOCK: usize = 64;
 /// Inside a longer secret, which is hidden whole, no key is read at all.
 const HUGE_SECRET: usize = 1 << 20;
 
+/// For no more rules than [`MOST_LISTENERS`].
 pub fn find(scan: &mut Scan, hit: &Span, listeners: &[RuleId]) {
     let (rules, text) = (scan.rules, scan.text);
     if hit.end <= scan.huge_secret_end {
@@ -41,10 +44,10 @@ pub fn find(scan: &mut Scan, hit: &Span, listeners: &[RuleId]) {
     let key = &text[pair.key.clone()];
     let wanting = scan.memos.keys.recall(key, listeners.as_ptr(), || {
         let key = normalised(key);
-        listeners.iter().copied().filter(|&id| rules[id].wants_key(&key)).collect()
+        listeners.iter().rev().fold(0, |bits, &id| bits << 1 | u64::from(rules[id].wants_key(&key)))
     });
     let mut latest: Option<(Manner, Vec<Span>)> = None;
-    for id in wanting {
+    for id in set_bits(wanting).map(|place| listeners[place]) {
         if pair.key.end <= *scan.read_up_to(id) {
             continue;
         }

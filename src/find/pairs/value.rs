@@ -30,7 +30,17 @@ impl Manner {
 }
 
 pub fn read(scan: &mut Scan, pair: &Pair, manner: Manner) -> Vec<Span> {
-    match &pair.unwrapped(scan.text)[..] {
+    let (text, at) = (scan.text, skip(scan.text, pair.value_at, is_blank));
+    let is_word = word_bytes!(b"@*")(byte_at(text, at))
+        && !is_quote(byte_at(text, at + 1))
+        && skip_type(text, at) == at;
+    if is_word && pair.syntax != Syntax::Element {
+        let (view, quotes) = (scan.view, &mut scan.quotes);
+        return bare::read(view, pair, at, || quotes.around(view, pair.outside(text)), manner)
+            .into_iter()
+            .collect();
+    }
+    match &pair.unwrapped(text)[..] {
         [] => read_direct(scan, pair, manner),
         inner => inner.iter().flat_map(|pair| read_direct(scan, pair, manner)).collect(),
     }
@@ -47,10 +57,7 @@ fn read_direct(scan: &mut Scan, pair: &Pair, manner: Manner) -> Vec<Span> {
         };
         return element_text(view, pair.value_at).filter(|span| !leaves_string(span)).into_iter().collect();
     }
-    // From before a quoted key, or the key's own quotes would seem to enclose the value.
-    let is_key_quoted = is_quote(byte_at(text, pair.field.end));
-    let enclosure =
-        scan.quotes.around(view, if is_key_quoted { pair.field.end + 1 } else { pair.field.start });
+    let enclosure = scan.quotes.around(view, pair.outside(text));
     let at = skip(text, pair.value_at, is_blank);
     let ahead = rest(text, at);
     if is_line_break(byte_at(text, at)) {
@@ -79,11 +86,11 @@ fn read_direct(scan: &mut Scan, pair: &Pair, manner: Manner) -> Vec<Span> {
             view,
             &Pair { value_at: first, key: pair.key.clone(), field: pair.field.clone(), ..*pair },
             first,
-            enclosure,
+            || enclosure,
             manner,
         ),
         _ if opens_object(text, at) => None,
-        _ => bare::read(view, pair, at, enclosure, manner),
+        _ => bare::read(view, pair, at, || enclosure, manner),
     }
     .into_iter()
     .collect()
