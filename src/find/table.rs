@@ -16,6 +16,8 @@ const LANES: usize = 8;
 /// Not a power of two, or all lanes would compete for the same lines of the cache.
 const LANE: usize = 2048 - 64;
 const BLOCK: usize = LANES * LANE;
+/// Enough for a match at every byte, and a power of two, so that no count needs a bounds check.
+const PLACES: usize = LANE.next_power_of_two();
 /// A column seems to have this many entries, so that no state needs a bounds check.
 const COLUMN: usize = 1 << u16::BITS;
 
@@ -87,7 +89,7 @@ impl Table {
         };
         let ((blocks, tail), mut start) = (text[part.clone()].as_chunks(), part.start);
         if !blocks.is_empty() {
-            let mut found = [Matches { count: 0, places: [(0, 0); LANE] }; LANES];
+            let mut found = [Matches { count: 0, places: [(0, 0); PLACES] }; LANES];
             for block in blocks {
                 let states = std::array::from_fn(|lane| state_at(start + lane * LANE));
                 walk(&columns, self.first_match, block, states, &mut found);
@@ -117,7 +119,7 @@ pub fn patterns_at(automaton: &NFA, state: StateID) -> impl Iterator<Item = Patt
 #[derive(Clone, Copy)]
 struct Matches {
     count: usize,
-    places: [(u16, u16); LANE],
+    places: [(u16, u16); PLACES],
 }
 
 /// A function of its own keeps the lanes' states in registers.
@@ -136,7 +138,7 @@ fn walk(
             if states[lane] >= first_match {
                 cold_path();
                 let Matches { count, places } = &mut found[lane];
-                places[*count] = (at as u16, states[lane] as u16);
+                places[*count % PLACES] = (at as u16, states[lane] as u16);
                 *count += 1;
             }
         }

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 use std::sync::Mutex;
-use std::sync::mpsc::{self, Receiver};
+use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
 
 use crate::error::Error;
@@ -11,7 +11,8 @@ use crate::error::Error;
 const QUEUED: usize = 4;
 const QUEUED_BYTES: usize = 24 << 20;
 
-/// Reading and `take` stay on the calling thread. Each item comes with its size in bytes.
+/// Reading and `take` stay on the calling thread, which is one of the `threads`: it works whenever
+/// it would wait. Each item comes with its size in bytes.
 pub fn in_order<I: Send, O: Send>(
     threads: usize,
     items: impl Iterator<Item = Result<(usize, I), Error>>,
@@ -25,21 +26,26 @@ pub fn in_order<I: Send, O: Send>(
     if is_alone {
         return items.try_for_each(|item| take(work(item?.1)));
     }
-    let (tasks, queue) = mpsc::channel::<(I, mpsc::Sender<O>)>();
+    let (tasks, queue) = mpsc::channel();
     let queue = Mutex::new(queue);
+    let run = |(item, result): (I, Sender<O>)| _ = result.send(work(item));
+    let wait_for = |result: Receiver<O>| loop {
+        if let Ok(done) = result.try_recv() {
+            return done;
+        }
+        match queue.try_lock().ok().and_then(|queue| queue.try_recv().ok()) {
+            Some(task) => run(task),
+            None => return result.recv().expect("a worker does not panic"),
+        }
+    };
     thread::scope(|scope| {
-        for _ in 0..threads {
-            scope.spawn(|| {
-                while let Some((item, result)) = queue.lock().ok().and_then(|queue| queue.recv().ok()) {
-                    let _ = result.send(work(item));
-                }
-            });
+        for _ in 1..threads {
+            scope.spawn(|| std::iter::from_fn(|| queue.lock().ok()?.recv().ok()).for_each(run));
         }
         // Moved in here so that the workers stop however this closure ends.
         let tasks = tasks;
         let mut under_way: VecDeque<(usize, Receiver<O>)> = VecDeque::new();
-        let mut take_oldest =
-            |(_, result): (usize, Receiver<O>)| take(result.recv().expect("a worker does not panic"));
+        let mut take_oldest = |(_, result)| take(wait_for(result));
         for item in items {
             let (size, item) = item?;
             let (sender, result) = mpsc::channel();
