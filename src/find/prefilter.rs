@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 use std::sync::OnceLock;
 
-use aho_corasick::automaton::Automaton;
+use aho_corasick::Anchored;
+use aho_corasick::automaton::{Automaton, StateID};
 use aho_corasick::nfa::noncontiguous::NFA;
-use aho_corasick::{Anchored, PatternID};
 
-use super::table::{Table, patterns_at};
+use super::table::Table;
 use crate::decode::Encoding;
 use crate::rules::spec::Shape;
 use crate::rules::{Method, RuleId, Rules};
@@ -26,12 +26,15 @@ const OPENINGS: [(&str, Encoding); 5] = [
 ];
 
 /// Who wants to hear of one anchor.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Listeners {
-    /// The rules for which it is a word of a key, and the others.
+    length: usize,
+    /// The rules for which it is a word of a key.
     pub keyed: Vec<RuleId>,
-    pub rules: Vec<RuleId>,
+    pub others: Vec<RuleId>,
     pub opening: Option<Encoding>,
+    /// The rules that do not want to hear of the anchors that this text ends in.
+    deaf: Vec<RuleId>,
 }
 
 pub struct Prefilter {
@@ -42,7 +45,7 @@ pub struct Prefilter {
     /// Of the anchors in lower case.
     automaton: NFA,
     alphabet: Vec<u8>,
-    table: OnceLock<Option<Table>>,
+    table: OnceLock<Option<Table<Listeners>>>,
 }
 
 impl Prefilter {
@@ -53,8 +56,11 @@ impl Prefilter {
                 let listeners = anchors.entry(anchor.to_ascii_lowercase()).or_default();
                 match rule.method {
                     Method::Pair { .. } => listeners.keyed.push(id),
-                    _ => listeners.rules.push(id),
+                    _ => listeners.others.push(id),
                 }
+            }
+            for text in &rule.spec.not_anchors {
+                anchors.entry(text.to_ascii_lowercase()).or_default().deaf.push(id);
             }
         }
         for (anchor, opening) in OPENINGS {
@@ -67,7 +73,7 @@ impl Prefilter {
             alphabet: (0..=u8::MAX).filter(|&byte| used[usize::from(byte)]).collect(),
             automaton: automaton.expect("anchors fit: configuration files are limited in size"),
             table: OnceLock::new(),
-            listeners: anchors.into_values().collect(),
+            listeners: anchors.into_iter().map(|(text, it)| Listeners { length: text.len(), ..it }).collect(),
             shaped: rules.active().filter_map(|(id, rule)| Some((rule.spec.shape?, id))).collect(),
             unanchored: rules.active().filter(|(_, rule)| rule.is_unanchored()).map(|(id, _)| id).collect(),
         }
@@ -80,22 +86,38 @@ impl Prefilter {
     /// Visits each anchor that ends in `part`, in order.
     pub fn anchors(&self, text: &[u8], part: Span, mut visit: impl FnMut(Span, &Listeners)) {
         let automaton = &self.automaton;
-        let table = match part.len() {
-            WORTH_A_TABLE.. => self.table.get_or_init(|| Table::new(automaton, &self.alphabet)).as_ref(),
-            _ => self.table.get().and_then(Option::as_ref),
-        };
-        let mut report = |end: usize, anchor: PatternID| {
-            visit(end - automaton.pattern_len(anchor)..end, &self.listeners[anchor.as_usize()])
-        };
-        if let Some(table) = table {
+        let build = || Table::new(automaton, &self.alphabet, |state| self.listeners_at(state));
+        let table =
+            if part.len() >= WORTH_A_TABLE { Some(self.table.get_or_init(build)) } else { self.table.get() };
+        let mut report = |end: usize, listeners: &Listeners| visit(end - listeners.length..end, listeners);
+        if let Some(Some(table)) = table {
             return table.matches(text, part, report);
         }
         let Ok(mut state) = automaton.start_state(Anchored::No) else { return };
         for end in part.start.saturating_sub(automaton.max_pattern_len()) + 1..=part.end {
             state = automaton.next_state(Anchored::No, state, text[end - 1].to_ascii_lowercase());
-            if end > part.start {
-                patterns_at(automaton, state).for_each(|anchor| report(end, anchor));
+            if automaton.is_match(state) && end > part.start {
+                self.listeners_at(state).iter().for_each(|listeners| report(end, listeners));
             }
         }
+    }
+
+    /// For each anchor that ends in this state, and that someone wants to hear of.
+    fn listeners_at(&self, state: StateID) -> Vec<Listeners> {
+        let anchors =
+            (0..self.automaton.match_len(state)).map(|index| self.automaton.match_pattern(state, index));
+        let all = anchors.map(|anchor| &self.listeners[anchor.as_usize()]);
+        let hearing = |rules: &[RuleId]| -> Vec<RuleId> {
+            rules.iter().copied().filter(|rule| !all.clone().any(|it| it.deaf.contains(rule))).collect()
+        };
+        all.clone()
+            .map(|it| Listeners {
+                keyed: hearing(&it.keyed),
+                others: hearing(&it.others),
+                deaf: Vec::new(),
+                ..*it
+            })
+            .filter(|it| !it.keyed.is_empty() || !it.others.is_empty() || it.opening.is_some())
+            .collect()
     }
 }

@@ -86,7 +86,7 @@ impl<'a> Scan<'a> {
     }
 
     fn on_anchor(&mut self, hit: Span, listeners: &Listeners) {
-        listeners.rules.iter().for_each(|&rule| self.apply(rule, hit.clone()));
+        listeners.others.iter().for_each(|&rule| self.apply(rule, hit.clone()));
         listeners.keyed.chunks(pairs::MOST_LISTENERS).for_each(|rules| pairs::find(self, &hit, rules));
         if let Some(encoding) = listeners.opening {
             self.decode(encoding, hit.start);

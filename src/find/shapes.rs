@@ -30,7 +30,7 @@ const RUNS: [&[Run]; 2] = [
         (Sighting::Rule(Shape::Ipv4), "d.dnnnn"),
         (Sighting::Rule(Shape::Ipv6), "6hhh:c"),
         (Sighting::Rule(Shape::Mac), "-hh-hh-h"),
-        // In two parts, to pass over Go's `module@v1.2.3` and `file.go:12`.
+        // In two parts, to pass over Go's `module@v1.2.3` and `file.go:12`. `.io` has an anchor.
         (Sighting::Rule(Shape::AtSign), "w@V"),
         (Sighting::Rule(Shape::AtSign), "w@va"),
         (Sighting::Rule(Shape::CountryDomain), "w.Ga$"),
@@ -56,7 +56,8 @@ fn is_in_class(class: u8, byte: u8) -> bool {
         (b'a', _) => byte.is_ascii_alphabetic(),
         (b'w', _) => is_alphanumeric(byte) || byte >= LAST_BYTE || byte == b']',
         (b'V', _) => is_alphanumeric(byte) && byte != b'v',
-        (b'G', _) => byte.is_ascii_alphabetic() && byte != b'g',
+        (b'G', _) => byte.is_ascii_alphabetic() && !b"gi".contains(&byte),
+        (b'g', _) => b"gi".contains(&byte),
         (b'O', _) => byte.is_ascii_alphabetic() && byte != b'o',
         (b'$', _) => !is_alphanumeric(byte),
         (b'1', Some(value)) => matches!(value, 2 | 8..32),
@@ -118,15 +119,21 @@ impl Group {
     /// Adds each offset in `part` at which runs start, with their bits.
     #[inline(always)]
     fn mark<S: Simd>(&self, simd: S, text: &[u8], part: Span, marks: &mut Vec<(usize, u8)>) {
-        let mut here = self.codes_at(simd, text, part.start);
+        let (low, high) =
+            (u8x64::from_slice(simd, &self.codes[..WIDTH]), u8x64::from_slice(simd, &self.codes[WIDTH..]));
+        let mut allowed = [low; LONGEST_RUN];
+        for (wide, table) in allowed.iter_mut().zip(self.allowed) {
+            *wide = u8x64::block_splat(u8x16::load_array(simd, table));
+        }
+        // The end of the text ends a word, as a line end does.
+        let mut here = low.concat_swizzle_dyn(high, wide::load(simd, text, part.start).min(LAST_BYTE));
         for start in part.clone().step_by(WIDTH) {
-            let next = self.codes_at(simd, text, start + WIDTH);
+            let next = low.concat_swizzle_dyn(high, wide::load(simd, text, start + WIDTH).min(LAST_BYTE));
             let (further, mut bits) = (here.slide::<16>(next), u8x64::splat(simd, u8::MAX));
             // The distance of a slide must be a constant.
             macro_rules! sift {
                 ($($position:literal)*) => {$(
-                    let table = u8x64::block_splat(u8x16::load_array(simd, self.allowed[$position]));
-                    bits &= table.swizzle_dyn_within_blocks(here.slide_within_blocks::<$position>(further));
+                    bits &= allowed[$position].swizzle_dyn_within_blocks(here.slide_within_blocks::<$position>(further));
                 )*};
             }
             sift!(0 1 2 3 4 5 6 7 8 9 10 11);
@@ -135,14 +142,6 @@ impl Group {
             }
             here = next;
         }
-    }
-
-    /// The end of the text ends a word, as a line end does.
-    #[inline(always)]
-    fn codes_at<S: Simd>(&self, simd: S, text: &[u8], at: usize) -> u8x64<S> {
-        let (low, high) = self.codes.split_at(WIDTH);
-        let bytes = wide::load(simd, text, at).min(LAST_BYTE);
-        u8x64::from_slice(simd, low).concat_swizzle_dyn(u8x64::from_slice(simd, high), bytes)
     }
 }
 

@@ -6,9 +6,9 @@
 use std::hint::cold_path;
 use std::mem::take;
 
+use aho_corasick::Anchored;
 use aho_corasick::automaton::{Automaton, StateID};
 use aho_corasick::nfa::noncontiguous::NFA;
-use aho_corasick::{Anchored, PatternID};
 
 use crate::text::Span;
 
@@ -23,77 +23,60 @@ const COLUMN: usize = 1 << u16::BITS;
 
 type Columns<'a> = [&'a [u16; COLUMN]; 256];
 
-pub struct Table {
+pub struct Table<Match> {
     /// A column of next states for each distinct byte, one after another.
     next: Vec<u16>,
     column_of: [usize; 256],
-    /// States near the start come first, and matches last.
+    /// States near the start come first, and those with matches last.
     first_match: u16,
-    /// For each state from the first match on, the patterns that end there.
-    patterns: Vec<Vec<PatternID>>,
+    /// For each state from that one on.
+    matches: Vec<Vec<Match>>,
     longest_pattern: usize,
 }
 
-impl Table {
+impl<Match> Table<Match> {
     /// `alphabet` has every byte of the patterns, in lower case. None if there are too many states.
-    pub fn new(automaton: &NFA, alphabet: &[u8]) -> Option<Table> {
+    pub fn new(automaton: &NFA, alphabet: &[u8], matches_at: impl Fn(StateID) -> Vec<Match>) -> Option<Self> {
         let other = (0..=u8::MAX).find(|byte| !alphabet.contains(&byte.to_ascii_lowercase()))?;
         let bytes: Vec<u8> = std::iter::once(other).chain(alphabet.iter().copied()).collect();
-
-        let (mut ids, mut rows) = (vec![automaton.start_state(Anchored::No).ok()?], Vec::new());
-        let mut is_known = vec![false; COLUMN];
-        is_known[ids[0].as_usize()] = true;
-        while let Some(&id) = ids.get(rows.len()) {
-            let row: Vec<StateID> =
-                bytes.iter().map(|&byte| automaton.next_state(Anchored::No, id, byte)).collect();
-            for &next in &row {
-                if !std::mem::replace(is_known.get_mut(next.as_usize())?, true) {
-                    ids.push(next);
-                }
-            }
-            rows.push((id, row));
-        }
-        rows.sort_by_key(|(id, _)| automaton.is_match(*id));
-        let ids: Vec<StateID> = rows.iter().map(|(id, _)| *id).collect();
+        let mut states: Vec<_> =
+            rows(automaton, &bytes)?.into_iter().map(|(id, row)| (id, row, matches_at(id))).collect();
+        states.sort_by_key(|(.., matches)| !matches.is_empty());
         let mut numbers = vec![0; COLUMN];
-        ids.iter().zip(0..).for_each(|(id, number)| numbers[id.as_usize()] = number);
+        states.iter().zip(0..).for_each(|((id, ..), number)| numbers[id.as_usize()] = number);
 
-        let mut next = vec![0; bytes.len() * ids.len() + COLUMN];
-        for (number, (_, row)) in rows.iter().enumerate() {
+        let mut next = vec![0; bytes.len() * states.len() + COLUMN];
+        for (number, (_, row, _)) in states.iter().enumerate() {
             for (column, id) in row.iter().enumerate() {
-                next[column * ids.len() + number] = numbers[id.as_usize()];
+                next[column * states.len() + number] = numbers[id.as_usize()];
             }
         }
         let column = |byte: usize| bytes.iter().position(|&it| it == (byte as u8).to_ascii_lowercase());
-        let column_of = std::array::from_fn(|byte| column(byte).unwrap_or(0) * ids.len());
-        let first_match = ids.partition_point(|&id| !automaton.is_match(id));
-        let patterns = ids[first_match..].iter().map(|&id| patterns_at(automaton, id).collect()).collect();
+        let first_match = states.partition_point(|(.., matches)| matches.is_empty());
         Some(Table {
             next,
-            column_of,
+            column_of: std::array::from_fn(|byte| column(byte).unwrap_or(0) * states.len()),
             first_match: first_match as u16,
-            patterns,
+            matches: states.drain(first_match..).map(|(.., matches)| matches).collect(),
             longest_pattern: automaton.max_pattern_len(),
         })
     }
 
-    /// Visits the end and the pattern of each match that ends in `part`, in order.
-    pub fn matches(&self, text: &[u8], part: Span, mut visit: impl FnMut(usize, PatternID)) {
+    /// Visits each match that ends in `part`, and its end, in order.
+    pub fn matches(&self, text: &[u8], part: Span, mut visit: impl FnMut(usize, &Match)) {
         let columns = self.column_of.map(|at| self.next[at..].first_chunk().expect("the table is padded"));
         let step = |state: u16, &byte: &u8| columns[usize::from(byte)][usize::from(state)];
         let state_at = |at: usize| text[at.saturating_sub(self.longest_pattern)..at].iter().fold(0, step);
         let mut report = |end: usize, state: u16| {
-            self.patterns[usize::from(state - self.first_match)]
-                .iter()
-                .for_each(|&pattern| visit(end, pattern))
+            self.matches[usize::from(state - self.first_match)].iter().for_each(|it| visit(end, it))
         };
         let ((blocks, tail), mut start) = (text[part.clone()].as_chunks(), part.start);
         if !blocks.is_empty() {
-            let mut found = [Matches { count: 0, places: [(0, 0); PLACES] }; LANES];
+            let mut found = [Found { count: 0, places: [(0, 0); PLACES] }; LANES];
             for block in blocks {
                 let states = std::array::from_fn(|lane| state_at(start + lane * LANE));
                 walk(&columns, self.first_match, block, states, &mut found);
-                for Matches { count, places } in &mut found {
+                for Found { count, places } in &mut found {
                     places[..take(count)]
                         .iter()
                         .for_each(|&(at, state)| report(start + usize::from(at) + 1, state));
@@ -111,13 +94,27 @@ impl Table {
     }
 }
 
-pub fn patterns_at(automaton: &NFA, state: StateID) -> impl Iterator<Item = PatternID> {
-    (0..automaton.match_len(state)).map(move |index| automaton.match_pattern(state, index))
+/// Each state, breadth first, with the state that each of `bytes` leads to.
+fn rows(automaton: &NFA, bytes: &[u8]) -> Option<Vec<(StateID, Vec<StateID>)>> {
+    let (mut ids, mut rows) = (vec![automaton.start_state(Anchored::No).ok()?], Vec::new());
+    let mut is_known = vec![false; COLUMN];
+    is_known[ids[0].as_usize()] = true;
+    while let Some(&id) = ids.get(rows.len()) {
+        let row: Vec<StateID> =
+            bytes.iter().map(|&byte| automaton.next_state(Anchored::No, id, byte)).collect();
+        for &next in &row {
+            if !std::mem::replace(is_known.get_mut(next.as_usize())?, true) {
+                ids.push(next);
+            }
+        }
+        rows.push((id, row));
+    }
+    Some(rows)
 }
 
 /// One lane's: where each ends, and in which state. A `Vec` would put a call into the loop.
 #[derive(Clone, Copy)]
-struct Matches {
+struct Found {
     count: usize,
     places: [(u16, u16); PLACES],
 }
@@ -129,7 +126,7 @@ fn walk(
     first_match: u16,
     block: &[u8; BLOCK],
     states: [u16; LANES],
-    found: &mut [Matches; LANES],
+    found: &mut [Found; LANES],
 ) {
     let (mut states, first_match) = (states.map(usize::from), usize::from(first_match));
     for at in 0..LANE {
@@ -137,7 +134,7 @@ fn walk(
             states[lane] = columns[usize::from(block[lane * LANE + at])][states[lane]].into();
             if states[lane] >= first_match {
                 cold_path();
-                let Matches { count, places } = &mut found[lane];
+                let Found { count, places } = &mut found[lane];
                 places[*count % PLACES] = (at as u16, states[lane] as u16);
                 *count += 1;
             }

@@ -14,6 +14,7 @@ use foldhash::HashMap;
 use foldhash::fast::RandomState;
 
 use crate::text::{Span, looks_random, rest};
+use crate::wide::set_bits;
 
 const HEAD: usize = 4;
 const LONGEST_PIECE: usize = 63;
@@ -21,6 +22,7 @@ const LONGEST_PIECE: usize = 63;
 const FRAGMENT: usize = 16;
 const FILTER_BITS: u32 = 18;
 const LONGEST_STRIDE: usize = 4;
+const GROUP: usize = 16;
 
 #[derive(Clone)]
 pub struct Index {
@@ -127,12 +129,11 @@ impl Index {
 
     /// Visits each appearance of an entry, or of a fragment of one.
     pub fn search(&self, text: &[u8], mut visit: impl FnMut(Span, usize)) {
-        let (mut at, mut last) = (0, None);
-        while let Some(candidate) = self.next_candidate(text, at) {
-            for start in (candidate + 1).saturating_sub(self.stride)..=candidate {
+        let mut last = None;
+        for flagged in self.flagged(text) {
+            for start in (flagged + 1).saturating_sub(self.stride)..=flagged {
                 self.look_up(text, start, &mut last, &mut visit);
             }
-            at = candidate + self.stride;
         }
         for &entry in &self.short {
             let wanted = &self.texts[entry as usize];
@@ -146,29 +147,38 @@ impl Index {
         self.look_up(text, at, &mut None, &mut visit);
     }
 
-    fn next_candidate(&self, text: &[u8], from: usize) -> Option<usize> {
-        let found = match self.stride {
-            1 => self.first_flagged::<1>(rest(text, from)),
-            2 => self.first_flagged::<2>(rest(text, from)),
-            3 => self.first_flagged::<3>(rest(text, from)),
-            _ => self.first_flagged::<LONGEST_STRIDE>(rest(text, from)),
-        };
-        found.map(|found| from + found)
+    /// Of one offset in each stride, those whose four bytes are flagged.
+    fn flagged(&self, text: &[u8]) -> impl Iterator<Item = usize> {
+        let mut at = 0;
+        let groups = std::iter::from_fn(move || {
+            let (start, bits) = match self.stride {
+                1 => self.next_group::<1>(text, at),
+                2 => self.next_group::<2>(text, at),
+                3 => self.next_group::<3>(text, at),
+                _ => self.next_group::<LONGEST_STRIDE>(text, at),
+            }?;
+            at = start + GROUP * self.stride;
+            Some(set_bits(bits).map(move |window| start + window * self.stride))
+        });
+        groups.flatten()
     }
 
-    /// Tests several windows with one branch, which a constant stride allows.
+    /// The next group of windows with flags, and a bit for each. A constant stride lets one branch
+    /// test the whole group.
     #[inline(never)]
-    fn first_flagged<const STRIDE: usize>(&self, text: &[u8]) -> Option<usize> {
-        const GROUP: usize = 8;
-        let is_flagged = |window: &[u8]| head(window).is_some_and(|head| self.filter[filter_slot(head)]);
-        let mut at = 0;
+    fn next_group<const STRIDE: usize>(&self, text: &[u8], mut at: usize) -> Option<(usize, u64)> {
+        let is_flagged = |group: &[u8], window: usize| {
+            head(rest(group, window * STRIDE)).is_some_and(|head| self.filter[filter_slot(head)])
+        };
+        let bits =
+            |group| (0..GROUP).fold(0, |bits, window| bits | u64::from(is_flagged(group, window)) << window);
         while let Some(group) = text.get(at..at + GROUP * STRIDE + HEAD) {
-            if (0..GROUP).fold(false, |any, window| any | is_flagged(&group[window * STRIDE..])) {
-                break;
+            if (0..GROUP).fold(false, |any, window| any | is_flagged(group, window)) {
+                return Some((at, bits(group)));
             }
             at += GROUP * STRIDE;
         }
-        (at..text.len()).step_by(STRIDE).find(|&at| is_flagged(&text[at..]))
+        (at < text.len()).then(|| (at, bits(&text[at..])))
     }
 
     /// `last` is the latest long match, whose other pieces need not find it again.

@@ -16,6 +16,8 @@ pub struct Spec {
     // Where to look.
     #[serde(default)]
     pub anchors: Vec<String>,
+    #[serde(default)]
+    pub not_anchors: Vec<String>,
     pub shape: Option<Shape>,
 
     // What to read there.

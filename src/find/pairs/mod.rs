@@ -42,7 +42,7 @@ pub fn find(scan: &mut Scan, hit: &Span, listeners: &[RuleId]) {
         return;
     };
     let key = &text[pair.key.clone()];
-    let wanting = scan.memos.keys.recall(key, listeners.as_ptr(), || {
+    let wanting = scan.memos.keys.recall(key, listeners, || {
         let key = normalised(key);
         listeners.iter().rev().fold(0, |bits, &id| bits << 1 | u64::from(rules[id].wants_key(&key)))
     });
