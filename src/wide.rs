@@ -6,6 +6,8 @@ use fearless_simd::{Level, dispatch, u8x64};
 use crate::text::rest;
 
 pub const WIDTH: usize = 64;
+/// Offsets are gathered for this much text at a time, so a huge record needs no huge list.
+const TILE: usize = 16 << 10;
 
 /// The bytes from `at` on, and line ends past the end of the text.
 #[inline(always)]
@@ -32,22 +34,24 @@ pub fn set_bits(mut bits: u64) -> impl Iterator<Item = usize> {
     })
 }
 
-/// The first offset from `from` on that holds one of `wanted`. `memchr` takes three bytes at most.
-pub fn find_any<const N: usize>(wanted: [u8; N], text: &[u8], from: usize) -> Option<usize> {
-    dispatch!(Level::new(), simd => find_with(simd, wanted, text, from)).filter(|&at| at < text.len())
+/// Each offset that holds one of `wanted`. `memchr` takes three bytes at most.
+pub fn find_all<const N: usize>(wanted: [u8; N], text: &[u8]) -> impl Iterator<Item = usize> {
+    text.chunks(TILE).zip((0..).step_by(TILE)).flat_map(move |(tile, start)| {
+        dispatch!(Level::new(), simd => offsets(simd, wanted, tile)).into_iter().map(move |at| start + at)
+    })
 }
 
 #[inline(always)]
-fn find_with<S: Simd, const N: usize>(simd: S, wanted: [u8; N], text: &[u8], from: usize) -> Option<usize> {
-    for at in (from..text.len()).step_by(WIDTH) {
-        let bytes = load(simd, text, at);
+fn offsets<S: Simd, const N: usize>(simd: S, wanted: [u8; N], text: &[u8]) -> Vec<usize> {
+    let ((whole, tail), mut offsets) = (text.as_chunks(), Vec::new());
+    for (number, bytes) in whole.iter().enumerate() {
+        let bytes = u8x64::load_array_ref(simd, bytes);
         let mut found = bytes.simd_eq(wanted[0]);
         for &byte in &wanted[1..] {
             found |= bytes.simd_eq(byte);
         }
-        if let Some(place) = set_bits(found.to_bitmask()).next() {
-            return Some(at + place);
-        }
+        set_bits(found.to_bitmask()).for_each(|place| offsets.push(number * WIDTH + place));
     }
-    None
+    offsets.extend((text.len() - tail.len()..text.len()).filter(|&at| wanted.contains(&text[at])));
+    offsets
 }

@@ -60,12 +60,13 @@ impl<'a> Plain<'a> {
             let (end, meaning) = (BYTE_ORDER_MARK.len(), Meaning::Nothing);
             builder.push(Escape { start: 0, end, meaning, depth: Depth::default() });
         }
-        let (mut escapes, mut from) = (Escapes::new(raw), 0);
-        while let Some(start) = wide::find_any(FIRST_BYTES, raw, from) {
-            if let Some(found) = escapes.read(start).filter(|found| found.start >= builder.copied) {
-                builder.push(found);
+        let mut escapes = Escapes::new(raw);
+        for start in wide::find_all(FIRST_BYTES, raw) {
+            if start >= builder.copied
+                && let Some(escape) = escapes.read(start).filter(|escape| escape.start >= builder.copied)
+            {
+                builder.push(escape);
             }
-            from = builder.copied.max(start + 1);
         }
         builder.finish()
     }

@@ -4,7 +4,6 @@
 //! Independent walks overlap their waiting.
 
 use std::hint::cold_path;
-use std::mem::take;
 
 use aho_corasick::Anchored;
 use aho_corasick::automaton::{Automaton, StateID};
@@ -16,8 +15,6 @@ const LANES: usize = 8;
 /// Not a power of two, or all lanes would compete for the same lines of the cache.
 const LANE: usize = 2048 - 64;
 const BLOCK: usize = LANES * LANE;
-/// Enough for a match at every byte, and a power of two, so that no count needs a bounds check.
-const PLACES: usize = LANE.next_power_of_two();
 /// A column seems to have this many entries, so that no state needs a bounds check.
 const COLUMN: usize = 1 << u16::BITS;
 
@@ -28,7 +25,7 @@ pub struct Table<Match> {
     next: Vec<u16>,
     column_of: [usize; 256],
     /// States near the start come first, and those with matches last.
-    first_match: u16,
+    first_match: usize,
     /// For each state from that one on.
     matches: Vec<Vec<Match>>,
     longest_pattern: usize,
@@ -56,7 +53,7 @@ impl<Match> Table<Match> {
         Some(Table {
             next,
             column_of: std::array::from_fn(|byte| column(byte).unwrap_or(0) * states.len()),
-            first_match: first_match as u16,
+            first_match,
             matches: states.drain(first_match..).map(|(.., matches)| matches).collect(),
             longest_pattern: automaton.max_pattern_len(),
         })
@@ -67,28 +64,28 @@ impl<Match> Table<Match> {
         let columns = self.column_of.map(|at| self.next[at..].first_chunk().expect("the table is padded"));
         let step = |state: u16, &byte: &u8| columns[usize::from(byte)][usize::from(state)];
         let state_at = |at: usize| text[at.saturating_sub(self.longest_pattern)..at].iter().fold(0, step);
-        let mut report = |end: usize, state: u16| {
-            self.matches[usize::from(state - self.first_match)].iter().for_each(|it| visit(end, it))
+        let mut report = |end: usize, state: usize| {
+            self.matches[state - self.first_match].iter().for_each(|it| visit(end, it))
         };
-        let ((blocks, tail), mut start) = (text[part.clone()].as_chunks(), part.start);
-        if !blocks.is_empty() {
-            let mut found = [Found { count: 0, places: [(0, 0); PLACES] }; LANES];
-            for block in blocks {
-                let states = std::array::from_fn(|lane| state_at(start + lane * LANE));
-                walk(&columns, self.first_match, block, states, &mut found);
-                for Found { count, places } in &mut found {
-                    places[..take(count)]
-                        .iter()
-                        .for_each(|&(at, state)| report(start + usize::from(at) + 1, state));
-                    start += LANE;
+        let (mut done, mut found) = (part.start, <[Vec<_>; LANES]>::default());
+        while done < part.end {
+            // The last block overlaps the one before it.
+            let Some(block) = text[..part.end.min(done + BLOCK)].last_chunk() else { break };
+            let start = part.end.min(done + BLOCK) - BLOCK;
+            let states = std::array::from_fn(|lane| state_at(start + lane * LANE));
+            walk(&columns, self.first_match, block, states, &mut found);
+            for (at, state) in found.iter_mut().flat_map(|found| found.drain(..)) {
+                if start + at >= done {
+                    report(start + at + 1, state);
                 }
             }
+            done = start + BLOCK;
         }
-        let mut state = state_at(start);
-        for (byte, end) in tail.iter().zip(start + 1..) {
+        let mut state = if done < part.end { state_at(done) } else { return };
+        for (byte, end) in text[done..part.end].iter().zip(done + 1..) {
             state = step(state, byte);
-            if state >= self.first_match {
-                report(end, state);
+            if usize::from(state) >= self.first_match {
+                report(end, state.into());
             }
         }
     }
@@ -112,31 +109,22 @@ fn rows(automaton: &NFA, bytes: &[u8]) -> Option<Vec<(StateID, Vec<StateID>)>> {
     Some(rows)
 }
 
-/// One lane's: where each ends, and in which state. A `Vec` would put a call into the loop.
-#[derive(Clone, Copy)]
-struct Found {
-    count: usize,
-    places: [(u16, u16); PLACES],
-}
-
-/// A function of its own keeps the lanes' states in registers.
+/// Notes the last byte and the state of each match. A function of its own keeps the states in registers.
 #[inline(never)]
 fn walk(
     columns: &Columns,
-    first_match: u16,
+    first_match: usize,
     block: &[u8; BLOCK],
     states: [u16; LANES],
-    found: &mut [Found; LANES],
+    found: &mut [Vec<(usize, usize)>; LANES],
 ) {
-    let (mut states, first_match) = (states.map(usize::from), usize::from(first_match));
+    let mut states = states.map(usize::from);
     for at in 0..LANE {
         for lane in 0..LANES {
             states[lane] = columns[usize::from(block[lane * LANE + at])][states[lane]].into();
             if states[lane] >= first_match {
                 cold_path();
-                let Found { count, places } = &mut found[lane];
-                places[*count % PLACES] = (at as u16, states[lane] as u16);
-                *count += 1;
+                found[lane].push((lane * LANE + at, states[lane]));
             }
         }
     }
