@@ -26,8 +26,9 @@ const GROUP: usize = 16;
 
 #[derive(Clone)]
 pub struct Index {
-    /// Lower-case.
-    texts: Vec<Box<[u8]>>,
+    /// The entries in lower case, one after another, and where each starts and the last one ends.
+    texts: Vec<u8>,
+    bounds: Vec<usize>,
     /// Entries that are not a piece of their own.
     by_text: HashMap<u64, u32>,
     filter: Box<[bool; 1 << FILTER_BITS]>,
@@ -52,6 +53,7 @@ impl Default for Index {
     fn default() -> Index {
         Index {
             texts: Vec::new(),
+            bounds: vec![0],
             by_text: HashMap::default(),
             filter: vec![false; 1 << FILTER_BITS].try_into().expect("the length is the array's"),
             stride: LONGEST_STRIDE,
@@ -69,9 +71,11 @@ impl Index {
         if let Some(known) = self.number_of(text) {
             return known as usize;
         }
-        let (lower, entry) = (text.to_ascii_lowercase(), self.texts.len() as u32);
+        let entry = self.bounds.len() as u32 - 1;
+        self.texts.extend(text.iter().map(u8::to_ascii_lowercase));
+        self.bounds.push(self.texts.len());
         if !(HEAD..=LONGEST_PIECE).contains(&text.len()) {
-            self.by_text.insert(self.hasher.hash_one(&lower[..]), entry);
+            self.by_text.insert(self.hasher.hash_one(self.text(entry)), entry);
         }
         if text.len() < HEAD {
             self.short.push(entry);
@@ -97,8 +101,11 @@ impl Index {
                 }
             }
         }
-        self.texts.push(lower.into());
         entry as usize
+    }
+
+    fn text(&self, entry: u32) -> &[u8] {
+        &self.texts[self.bounds[entry as usize]..self.bounds[entry as usize + 1]]
     }
 
     fn number_of(&self, text: &[u8]) -> Option<u32> {
@@ -106,7 +113,7 @@ impl Index {
             return self.by_text.get(&self.hasher.hash_one(&text.to_ascii_lowercase()[..])).copied();
         }
         let entry = self.pieces.get(&self.hash(text))?.entry;
-        (self.texts[entry as usize].len() == text.len()).then_some(entry)
+        (self.text(entry).len() == text.len()).then_some(entry)
     }
 
     fn add_piece(&mut self, text: &[u8], piece: Piece) {
@@ -136,7 +143,7 @@ impl Index {
             }
         }
         for &entry in &self.short {
-            let wanted = &self.texts[entry as usize];
+            let wanted = self.text(entry);
             let found =
                 text.windows(wanted.len()).enumerate().filter(|(_, here)| here.eq_ignore_ascii_case(wanted));
             found.for_each(|(start, _)| visit(start..start + wanted.len(), entry as usize));
@@ -197,7 +204,7 @@ impl Index {
             if last.is_some_and(|(entry, end)| entry == piece.entry && at + candidate.len() <= end) {
                 continue;
             }
-            let entry = &self.texts[piece.entry as usize];
+            let entry = self.text(piece.entry);
             let (before, after) = entry.split_at(piece.offset as usize);
             let agree = |(wanted, byte): &(&u8, &u8)| **wanted == byte.to_ascii_lowercase();
             let start = at - before.iter().rev().zip(text[..at].iter().rev()).take_while(agree).count();

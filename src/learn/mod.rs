@@ -7,6 +7,7 @@ mod spellings;
 mod teach;
 
 use std::hash::BuildHasher;
+use std::sync::Arc;
 
 use foldhash::HashSet;
 use index::Index;
@@ -36,7 +37,7 @@ struct Entry {
     form: Form,
     fit: Fit,
     /// The value, where the entry's text is only another spelling of it.
-    meaning: Option<Box<[u8]>>,
+    meaning: Option<Arc<[u8]>>,
 }
 
 /// Where an entry's text counts as the value.
@@ -78,6 +79,10 @@ impl Dictionary {
         self.add_spellings(text, Entry { kind, rule, form: Form::Word, fit: Fit::Always, meaning: None });
     }
 
+    pub fn entries(&self) -> usize {
+        self.entries.len()
+    }
+
     pub fn names(&self) -> usize {
         self.names
     }
@@ -87,15 +92,13 @@ impl Dictionary {
         let number = self.index.insert(text, with_fragments);
         match self.entries.get_mut(number) {
             Some(known) => {
-                let fit = if entry.fit == Fit::Always || known.fit == Fit::Always {
-                    Some(Fit::Always)
-                } else {
-                    None
-                };
+                let insists = entry.fit == Fit::Always || known.fit == Fit::Always;
                 if (entry.kind, entry.form, entry.rule) < (known.kind, known.form, known.rule) {
                     *known = entry;
                 }
-                known.fit = fit.unwrap_or(known.fit);
+                if insists {
+                    known.fit = Fit::Always;
+                }
             }
             None => {
                 self.names += usize::from(entry.kind != Kind::Secret);

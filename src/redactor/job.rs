@@ -13,14 +13,17 @@ use crate::pseudonym::syntax;
 use crate::rewrite::{self, Redacted, Replacement};
 use crate::rules::RuleId;
 
-/// Findings are kept between the two readings up to this many bytes; the rest are found again.
-const KEPT_FINDINGS: usize = 32 << 20;
+/// Findings are kept between the two readings up to this many bytes, and so many more for each entry
+/// of the dictionary. The rest are found again.
+const KEPT_FINDINGS: usize = 64 << 20;
+const KEPT_FOR_ENTRY: usize = 128;
 
 /// Inputs that share one dictionary.
 pub struct Job<'a> {
     pub redactor: &'a Redactor,
     pub dictionary: Dictionary,
-    room: usize,
+    /// Bytes of findings.
+    kept: usize,
 }
 
 /// What the first reading of one input leaves for the second.
@@ -35,7 +38,7 @@ struct ChunkNote {
 
 impl<'a> Job<'a> {
     pub fn new(redactor: &'a Redactor) -> Self {
-        Job { redactor, dictionary: redactor.known.clone(), room: KEPT_FINDINGS }
+        Job { redactor, dictionary: redactor.known.clone(), kept: 0 }
     }
 
     pub fn study(&mut self, text: impl Read) -> Result<Notes, Error> {
@@ -48,9 +51,10 @@ impl<'a> Job<'a> {
         let sized = chunks.map(|chunk| chunk.map(|chunk| (chunk.len(), chunk)));
         workers::in_order(self.redactor.threads, sized, find, |(length, checksum, found)| {
             self.dictionary.learn(&finder.rules, &found);
-            let left = self.room.checked_sub(found.weight());
-            self.room = left.unwrap_or(self.room);
-            notes.push(ChunkNote { length, checksum, found: left.map(|_| Box::new(found)) });
+            let kept = self.kept + found.weight();
+            let has_room = kept <= KEPT_FINDINGS + KEPT_FOR_ENTRY * self.dictionary.entries();
+            self.kept = if has_room { kept } else { self.kept };
+            notes.push(ChunkNote { length, checksum, found: has_room.then(|| Box::new(found)) });
             Ok(())
         })?;
         Ok(Notes(notes))
