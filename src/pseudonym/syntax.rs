@@ -93,7 +93,7 @@ fn touching(text: &[u8], span: &Span) -> impl Iterator<Item = Span> {
 }
 
 /// Whether the text at `span` was redacted already. A secret is left alone only if it is one
-/// pseudonym, or a part of one; a value of another kind, if it holds one.
+/// pseudonym, a part of one, or JSON of nothing else; a value of another kind, if it holds one.
 ///
 /// The exception is a decimal number in the middle of a name, as in `db-do-user-20417733-0`: real
 /// names are made so, and a name that a rule finds is replaced whole, so no tag ends up there.
@@ -103,5 +103,16 @@ pub fn is_redacted(text: &[u8], span: &Span, is_secret: bool) -> bool {
             && it.len() <= "account-".len() + TAG_DIGITS;
         let is_chance = is_number && it.start > span.start && text[it.start - 1] == b'-';
         (it.start <= span.start && span.end <= it.end) || !(is_secret || is_chance)
-    })
+    }) || is_json_of_pseudonyms(&text[span.clone()])
+}
+
+/// What is left of a line of JSON that was one secret: `"secret-TAG": ["secret-TAG"],`.
+fn is_json_of_pseudonyms(text: &[u8]) -> bool {
+    let is_punctuation = |bytes: &[u8]| bytes.iter().all(|byte| b"\":,[]{} \t".contains(byte));
+    if !is_punctuation(&text[..text.len().min(1)]) {
+        return false;
+    }
+    let last_end =
+        pseudonyms(text).try_fold(0, |at, it| is_punctuation(&text[at..it.start]).then_some(it.end));
+    last_end.is_some_and(|end| end > 0 && is_punctuation(&text[end..]))
 }

@@ -102,7 +102,7 @@ proptest! {
     #[test]
     fn a_planted_value_never_survives(input in mangled()) {
         promises::pipeline(&input);
- promises::settles(&input);
+        promises::settles(&input);
     }
 
     #[test]

@@ -17,6 +17,7 @@ use crate::rules::{RuleId, Rules};
 use crate::text::{Span, byte_at, byte_before, is_alphanumeric, skip};
 
 /// One stretch of raw text, and the value whose stand-in takes its place.
+#[derive(Clone)]
 pub struct Replacement {
     pub span: Span,
     pub rule: RuleId,
@@ -127,22 +128,24 @@ pub fn apply(
     plan: Vec<Replacement>,
 ) -> (Vec<u8>, Vec<(Replacement, Span)>) {
     let (mut text, mut changes) = (Vec::with_capacity(part.len() + part.len() / 16), Vec::new());
-    let mut copied = part.start;
-    for mut replacement in plan {
-        let number = json::number_around(raw, &replacement.span);
-        let (span, quote) = number.unwrap_or((replacement.span, b""));
-        let span = span.start.max(copied)..span.end.min(part.end);
-        if span.is_empty() {
-            continue;
+    let (mut copied, mut guard) = (part.start, json::Guard::new(raw));
+    for replacement in plan {
+        let places = guard.places(replacement.span.clone());
+        let copies = std::iter::repeat_n(replacement, places.len());
+        for (json::Place { span, quote }, replacement) in places.into_iter().zip(copies) {
+            let span = span.start.max(copied)..span.end.min(part.end);
+            if span.is_empty() {
+                continue;
+            }
+            text.extend_from_slice(&raw[copied..span.start]);
+            text.extend_from_slice(quote);
+            let start = text.len();
+            namer.write(&pseudonym::parts(&replacement.value), &mut text);
+            copied = span.end;
+            let span = span.start - part.start..span.end - part.start;
+            changes.push((Replacement { span, ..replacement }, start..text.len()));
+            text.extend_from_slice(quote);
         }
-        text.extend_from_slice(&raw[copied..span.start]);
-        text.extend_from_slice(quote);
-        let start = text.len();
-        namer.write(&pseudonym::parts(&replacement.value), &mut text);
-        copied = span.end;
-        replacement.span = span.start - part.start..span.end - part.start;
-        changes.push((replacement, start..text.len()));
-        text.extend_from_slice(quote);
     }
     text.extend_from_slice(&raw[copied..part.end]);
     (text, changes)

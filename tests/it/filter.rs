@@ -103,16 +103,6 @@ fn addresses_and_hosts_are_hidden_in_their_other_spellings() {
 }
 
 #[test]
-fn json_with_a_numeric_account_and_a_list_of_headers_keeps_its_shape() {
-    let input = r#"{"Account":731905284617,"ids":[7,731905284617],"Authorization":["Bearer Vb7wq2Lr9Tz4"],"body":"{\"a\":731905284617}"}"#;
-    let output: serde_json::Value = serde_json::from_str(&redact(input)).unwrap();
-    assert_eq!(output["Authorization"], serde_json::json!(["Bearer secret-caefa331"]));
-    assert_eq!(output["ids"], serde_json::json!([7, output["Account"]]));
-    let body: serde_json::Value = serde_json::from_str(output["body"].as_str().unwrap()).unwrap();
-    assert_eq!(body["a"], output["Account"]);
-}
-
-#[test]
 fn hide_wins_over_keep_and_skip_switches_off() {
     let sandbox = Sandbox::with_sample();
     assert_has(

@@ -9,6 +9,7 @@ mod encodings;
 mod faults;
 mod filter;
 mod hook;
+mod json;
 mod known;
 mod limits;
 mod live;

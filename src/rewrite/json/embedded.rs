@@ -1,12 +1,13 @@
-//! Keeps JSON valid when the hidden value is a number: it becomes a string.
+//! Numbers of JSON that is part of something else: a log line, or a string of other JSON.
 
+use super::Place;
 use crate::text::{Span, byte_at, byte_before, is_digit, skip, skip_back};
 
 /// How far back the start of a list of numbers is looked for.
 const REACH: usize = 2 << 10;
 
-/// The JSON number that holds `span`, if one does, and how a quote is spelled there.
-pub fn number_around<'a>(raw: &'a [u8], span: &Span) -> Option<(Span, &'a [u8])> {
+/// The JSON number that holds `span`, if one does, with a quote as it is spelled there.
+pub fn number_around<'a>(raw: &'a [u8], span: &Span) -> Option<Place<'a>> {
     let is_number_byte = |byte| is_digit(byte) || b"+-.eE".contains(&byte);
     let value = &raw[span.clone()];
     if !value.iter().all(|&byte| is_number_byte(byte))
@@ -30,32 +31,20 @@ pub fn number_around<'a>(raw: &'a [u8], span: &Span) -> Option<(Span, &'a [u8])>
         Some(key) if key.ends_with(b"\"") && (in_list || follows_directly) => {
             &key[skip_back(key, key.len() - 1, |byte| byte == b'\\')..]
         }
-        // A list of its own, or one that also holds strings.
-        _ if opening == 0 && (in_list || floor > 0) => b"\"",
+        // A list that also holds strings.
         _ if near[opening..].starts_with(b",")
             && byte_before(near, opening) == b'"'
             && is_in_strings(near, opening) =>
         {
             &near[skip_back(near, opening - 1, |byte| byte == b'\\')..opening]
         }
-        _ if in_list
-            && near[opening..number.start].contains(&b'\n')
-            && next != b'\\'
-            && starts_line(near, opening, number.start) =>
-        {
-            b"\""
-        }
         _ => return None,
     };
-    Some((floor + number.start..floor + number.end, quote))
+    Some(Place { span: floor + number.start..floor + number.end, quote })
 }
 
 /// Whether the quote just before `at` closes a string that follows `[` or `,`.
 fn is_in_strings(text: &[u8], at: usize) -> bool {
     let open = skip_back(text, at - 1, |byte| byte != b'"').saturating_sub(1);
     matches!(text[..skip_back(text, open, |byte| byte == b'\\')].trim_ascii_end(), [.., b'[' | b','])
-}
-
-fn starts_line(text: &[u8], from: usize, to: usize) -> bool {
-    text[from..to].windows(2).any(|two| two == b"\n[")
 }
