@@ -17,6 +17,13 @@ const PART: usize = 512 << 10;
 /// How many times its own size a blob may decode to, with all that lies inside it.
 const MAX_YIELD: usize = 400;
 
+/// Each goes over a part from its start, and a rule may listen to both.
+#[derive(Clone, Copy)]
+enum Pass {
+    Anchors,
+    Shapes,
+}
+
 pub struct Scan<'a> {
     finder: &'a Finder,
     pub rules: &'a Rules,
@@ -27,8 +34,9 @@ pub struct Scan<'a> {
     pub quotes: Quotes,
     /// Ascending: each `:password@` of a URL, whose `:` follows no key and whose `@` is no address's.
     pub url_passwords: Vec<Span>,
-    /// For each rule, where its last reading ended. Skipping hits before that keeps time linear.
-    read_up_to: Vec<usize>,
+    pass: Pass,
+    /// For each rule and pass, where its last reading ended. Skipping hits before that keeps time linear.
+    read_up_to: Vec<[usize; 2]>,
     /// The same for each decoder. A chance sighting may be out of step with the real groups of digits,
     /// so each alignment has a mark of its own.
     decoded_up_to: [[usize; 4]; 4],
@@ -59,7 +67,8 @@ impl<'a> Scan<'a> {
             found: Found::default(),
             quotes: Quotes::default(),
             url_passwords: Vec::new(),
-            read_up_to: vec![0; finder.rules.count()],
+            pass: Pass::Anchors,
+            read_up_to: vec![[0; 2]; finder.rules.count()],
             decoded_up_to: [[0; 4]; 4],
             huge_secret_end: 0,
             trailing_quotes: Quotes::default(),
@@ -74,8 +83,10 @@ impl<'a> Scan<'a> {
         for start in (0..text.len()).step_by(PART) {
             let part = start..text.len().min(start + PART);
             let quotes = self.trailing_quotes.clone();
+            self.pass = Pass::Anchors;
             prefilter.anchors(text, part.clone(), |hit, listeners| self.on_anchor(hit, listeners));
             self.trailing_quotes = quotes;
+            self.pass = Pass::Shapes;
             shapes::sightings(text, part, |hit, sighting| self.on_sighting(hit, sighting));
         }
         for &rule in &prefilter.unanchored {
@@ -157,7 +168,7 @@ impl<'a> Scan<'a> {
     }
 
     pub fn read_up_to(&mut self, rule: RuleId) -> &mut usize {
-        &mut self.read_up_to[rule.index()]
+        &mut self.read_up_to[rule.index()][self.pass as usize]
     }
 }
 
