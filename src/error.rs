@@ -97,8 +97,10 @@ pub(crate) enum Cause {
     Start(io::Error),
     #[error("git failed: {0}\nRun this inside a git repository.")]
     Git(String),
-    #[error("{0}")]
-    Hook(&'static str),
+    #[error(
+        "is another tool's hook, and an earlier one is already set aside beside it\nMerge the two, or add `tfredact hook run` to one."
+    )]
+    TwoOtherHooks,
 }
 
 impl Error {

@@ -55,3 +55,18 @@ fn offsets<S: Simd, const N: usize>(simd: S, wanted: [u8; N], text: &[u8]) -> Ve
     offsets.extend((text.len() - tail.len()..text.len()).filter(|&at| wanted.contains(&text[at])));
     offsets
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn finds_the_same_bytes_as_a_plain_search_across_every_edge() {
+        for length in [0, 1, WIDTH - 1, WIDTH, WIDTH + 1, TILE, 2 * TILE + WIDTH + 3] {
+            let text: Vec<u8> = b"a%b\\&\xff%".iter().copied().cycle().take(length).collect();
+            let wanted = *b"%\\&\xff";
+            let expected = (0..length).filter(|&at| wanted.contains(&text[at]));
+            assert!(find_all(wanted, &text).eq(expected), "{length} bytes");
+        }
+    }
+}

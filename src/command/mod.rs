@@ -74,7 +74,9 @@ pub fn run(
     let mut pipes = Pipes::new();
     pipes.add(child.stdout.take().expect("it is piped"));
     pipes.add(child.stderr.take().expect("it is piped"));
-    log_file.as_mut().and_then(LogFile::take_reader).into_iter().for_each(|reader| pipes.add(reader));
+    if let Some(reader) = log_file.as_mut().and_then(LogFile::take_reader) {
+        pipes.add(reader);
+    }
     let streams = (0..2 + usize::from(log_file.is_some())).map(|_| Stream::default()).collect();
     let transcript = keeps_transcript.then(spool);
     let mut session = Session {
@@ -124,12 +126,16 @@ impl Session<'_, '_> {
                 last_event = Instant::now();
             }
             for number in 0..self.streams.len() {
-                self.streams[number].live.due().into_iter().for_each(|moment| self.flush(number, moment));
+                if let Some(moment) = self.streams[number].live.due() {
+                    self.flush(number, moment);
+                }
             }
             if status.is_none() {
                 relay.pass_on(child);
                 status = child.try_wait()?.inspect(|_| last_event = Instant::now());
-                log_file.take_if(|_| status.is_some()).into_iter().for_each(LogFile::command_has_ended);
+                if let Some(log_file) = log_file.take_if(|_| status.is_some()) {
+                    log_file.command_has_ended();
+                }
             }
         }
     }

@@ -129,3 +129,36 @@ fn walk(
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use aho_corasick::AhoCorasick;
+
+    use super::*;
+
+    const PATTERNS: [&str; 4] = ["key", "api_key", "ey", "yyy"];
+
+    #[test]
+    fn finds_what_the_library_finds_across_lanes_blocks_and_parts() {
+        let automaton = NFA::new(PATTERNS).unwrap();
+        let lengths_at = |state| {
+            let patterns = (0..automaton.match_len(state)).map(|index| automaton.match_pattern(state, index));
+            patterns.map(|pattern| automaton.pattern_len(pattern)).collect()
+        };
+        let table = Table::new(&automaton, b"_aeikpy", lengths_at).unwrap();
+        // Of a length that puts each of its bytes on some lane's edge.
+        let text = b"API_Keyyyy ke".repeat(BLOCK / 4);
+        let library = AhoCorasick::builder().ascii_case_insensitive(true).build(PATTERNS).unwrap();
+        for part in [0..text.len(), 0..BLOCK - 1, 0..BLOCK, 5..BLOCK + 6, 2 * BLOCK..2 * BLOCK + 20, 9..9] {
+            let mut expected: Vec<_> =
+                library.find_overlapping_iter(&text).map(|it| (it.end(), it.len())).collect();
+            expected.retain(|&(end, _)| part.contains(&(end - 1)));
+            expected.sort_unstable();
+            let mut found = Vec::new();
+            table.matches(&text, part.clone(), |end, &length| found.push((end, length)));
+            assert!(found.is_sorted_by_key(|&(end, _)| end));
+            found.sort_unstable();
+            assert!(found == expected, "in {part:?}");
+        }
+    }
+}

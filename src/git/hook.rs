@@ -21,8 +21,7 @@ pub fn install(flags: &[&str]) -> Result<bool, Error> {
     fs::create_dir_all(aside.parent().unwrap_or(&aside)).map_err(failed)?;
     if exists(&path) && !is_ours(&path) {
         if exists(&aside) {
-            let advice = "is another tool's hook, and an earlier one is already set aside beside it\nMerge the two, or add `tfredact hook run` to one.";
-            return Err(Cause::Hook(advice)).about(&path);
+            return Err(Cause::TwoOtherHooks).about(&path);
         }
         fs::rename(&path, &aside).map_err(failed)?;
     }

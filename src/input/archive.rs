@@ -1,15 +1,17 @@
 //! The members of a tar or zip archive, within the limits.
 
+use std::cell::RefCell;
 use std::io::{self, Read, Seek, Write};
 
+use bstr::ByteSlice;
 use zip::ZipArchive;
 
 use super::folder::{Content, Details, Member, Visit};
 use super::{Rereadable, formats, gunzipped, limits, spool};
 use crate::error::{Cause, Error};
 
-/// More than any name, link target or extended header needs.
-const LONGEST_HEADER: u64 = 1 << 20;
+/// Far more than any system allows.
+const LONGEST_LINK_TARGET: u64 = 1 << 20;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Format {
@@ -79,7 +81,7 @@ impl Allowance {
 pub fn walk(
     file: &mut dyn Rereadable,
     format: Format,
-    allowance: &std::cell::RefCell<Allowance>,
+    allowance: &RefCell<Allowance>,
     visit: &mut Visit,
 ) -> Result<(), Error> {
     let spend = |members, bytes| allowance.borrow_mut().spend(members, bytes);
@@ -140,13 +142,16 @@ fn walk_zip(file: &mut dyn Rereadable, spend: &Spend, visit: &mut Visit) -> Resu
     for index in 0..archive.len() {
         let mut entry = archive.by_index(index).map_err(unreadable)?;
         let details = Details { mode: entry.unix_mode().map(|mode| mode & 0o7777), ..Details::default() };
-        let (name, size) = (bstr::ByteSlice::replace(entry.name_raw(), "\\", "/"), entry.size());
+        let (name, size) = (entry.name_raw().replace("\\", "/"), entry.size());
         let mut copy = spooled(&mut entry, size)?;
         let content = if entry.is_dir() {
             Content::Folder
         } else if entry.is_symlink() {
             let mut target = Vec::new();
-            Read::by_ref(&mut copy).take(LONGEST_HEADER).read_to_end(&mut target).map_err(Cause::Spool)?;
+            Read::by_ref(&mut copy)
+                .take(LONGEST_LINK_TARGET)
+                .read_to_end(&mut target)
+                .map_err(Cause::Spool)?;
             Content::Link(target)
         } else {
             Content::File(&mut copy)

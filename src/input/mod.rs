@@ -18,7 +18,7 @@ pub use transcode::{as_text, gunzipped};
 
 use crate::error::{About, Cause, Error};
 
-/// Past one of these, input is refused. `docs/limits.md` gives the reasons.
+/// Past one of these, input is refused. `docs/limits.md` lists them for users.
 pub mod limits {
     pub const RECORD: usize = 256 << 20;
     /// How many times its size gzip may expand to, once it has given `FREE_EXPANSION` bytes.

@@ -37,15 +37,17 @@ impl FileFindings {
     }
 }
 
+pub(super) fn all_findings(files: &[FileFindings]) -> impl Iterator<Item = (&FileFindings, &Finding, bool)> {
+    files.iter().flat_map(|file| file.all().map(move |(finding, in_content)| (file, finding, in_content)))
+}
+
 pub(super) fn message(finding: &Finding, in_content: bool) -> String {
     let place = if in_content { "" } else { " in the file's name, owner or link target" };
     format!("{} ({}){place}", finding.kind(), finding.rule())
 }
 
 pub fn write(format: Format, files: &[FileFindings], fix: &str, output: &mut dyn Write) -> io::Result<()> {
-    let mut all = files
-        .iter()
-        .flat_map(|file| file.all().map(move |(finding, in_content)| (file, finding, in_content)));
+    let mut all = all_findings(files);
     match format {
         Format::Text if files.is_empty() => Ok(()),
         Format::Text => {

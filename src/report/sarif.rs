@@ -7,16 +7,14 @@ use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
 use super::Finding;
-use super::formats::{FileFindings, message};
+use super::formats::{FileFindings, all_findings, message};
 
 /// GitHub rejects a run with more.
 const MOST_RESULTS: usize = 25_000;
 const IN_URI: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_');
 
 pub fn report(files: &[FileFindings]) -> Value {
-    let all = || {
-        files.iter().flat_map(|file| file.all().map(move |(finding, in_content)| (file, finding, in_content)))
-    };
+    let all = || all_findings(files);
     let rules: BTreeSet<&str> = all().map(|(_, finding, _)| finding.rule()).collect();
     let results =
         all().take(MOST_RESULTS).map(|(file, finding, in_content)| result(&file.path, finding, in_content));

@@ -100,6 +100,7 @@ pub fn fault(spec: &Spec) -> Option<(&'static str, String)> {
             ("id", "must be letters, digits and dashes")
         }
         _ if spec.anchors.iter().any(String::is_empty) => ("anchors", "holds an empty string"),
+        _ if spec.not_anchors.iter().any(String::is_empty) => ("not_anchors", "holds an empty string"),
         Method::Given => ("pattern", "is missing; a rule needs a `pattern` or a `key`"),
         Method::Pair { .. } | Method::Parser(_) if rule.is_unanchored() => {
             ("anchors", "is missing; list words of which the key must hold one")

@@ -34,6 +34,41 @@ fn rules_test_reports_a_rule_that_misses_its_example() {
     );
 }
 
+fn redact_with_rules(rules: &str, input: &str) -> String {
+    let sandbox = Sandbox::new();
+    sandbox.write("own.toml", rules);
+    sandbox.write("a.log", input);
+    sandbox.ok("tfredact --config own.toml a.log")
+}
+
+#[test]
+fn a_rule_passes_over_an_anchor_that_ends_one_of_its_not_anchors() {
+    let rule = OWN_RULE.replace(r"'\bKVB", "'KVB") + "anchors = ['kvb-']\nnot_anchors = ['libKVB-']\n";
+    let output = redact_with_rules(&rule, "LIBKVB-11\nmyKVB-22\n");
+    assert_has(&output, &["LIBKVB-11"]);
+    assert_hidden(&output, &["KVB-22"]);
+}
+
+#[test]
+fn a_rule_for_words_finds_each_occurrence_even_in_a_very_long_word() {
+    let rule = format!("{OWN_RULE}anchors = ['kvb-']\nscope = 'word'\neffect = 'hide'\n");
+    let input = format!("KVB-1 (KVB-2,KVB-3) (KVB-2,KVB-3) \"KVB-4\" {0}KVB-5{0} KVB-6", "/".repeat(600));
+    assert_eq!(redact_with_rules(&rule, &input).matches("name-").count(), 8);
+}
+
+#[test]
+fn a_hundred_rules_may_share_one_anchor() {
+    let rule = |number| {
+        let ending = "x".repeat(number);
+        format!(
+            "[[rule]]\nid = 'own-{number}'\nkind = 'custom'\nanchors = ['shelf']\nkey = '^shelf {ending}$'\n"
+        )
+    };
+    let input: String =
+        (1..=100).map(|number| format!("shelf_{} = \"kvb{number}q\"\n", "x".repeat(number))).collect();
+    assert_hidden(&redact_with_rules(&(1..=100).map(rule).collect::<String>(), &input), &["kvb"]);
+}
+
 #[test]
 fn a_repositorys_file_may_only_add_hiding() {
     let sandbox = Sandbox::new();
@@ -55,6 +90,7 @@ fn a_mistake_gives_the_file_the_line_and_the_cause_and_no_value() {
         (format!("\nhide = [{TOKEN}]"), "quoted"),
         (format!("\nskip = ['{TOKEN}']"), "neither a kind nor a rule"),
         ("\nhide = ['']".to_owned(), "empty text"),
+        (rule(TOKEN).replace("]]\n", "]]\nnot_anchors = ['']\n"), "holds an empty string"),
         (rule(&format!("({TOKEN}")), "unclosed group"),
         (rule(&format!("(?:{TOKEN})?")), "matches the empty string"),
         (rule(&format!("{TOKEN}[^\\s\\S]")), "nothing at all"),

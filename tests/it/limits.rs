@@ -57,6 +57,32 @@ fn a_compression_bomb_is_refused() {
 }
 
 #[test]
+fn an_archive_of_too_many_bytes_or_members_is_refused() {
+    let (sandbox, mut header) = (Sandbox::new(), tar::Header::new_gnu());
+    header.set_path("huge.log").unwrap();
+    header.set_size(17 << 30);
+    header.set_cksum();
+    sandbox.write("huge.tar", [header.as_bytes().as_slice(), &[0; 1024]].concat());
+    let mut many = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
+    (0..=200_000).for_each(|number| {
+        many.add_directory(number.to_string(), zip::write::SimpleFileOptions::default()).unwrap()
+    });
+    sandbox.write("many.zip", many.finish().unwrap().into_inner());
+    for name in ["huge.tar", "many.zip"] {
+        sandbox
+            .run(&format!("{CAPPED} tfredact {name} -o out"))
+            .refuses("more than 16 GiB or 200000 members");
+    }
+}
+
+#[test]
+fn settings_that_never_end_are_refused() {
+    for flag in ["--config", "--secrets-from"] {
+        Sandbox::new().run(&format!("{CAPPED} tfredact {flag} /dev/zero")).refuses("larger than 256 MiB");
+    }
+}
+
+#[test]
 fn archives_nested_past_the_limit_are_refused() {
     let sandbox = Sandbox::new();
     let nested = |depth| (0..depth).fold(b"text".to_vec(), |inner, _| zip(&[("inner", &inner)]));
