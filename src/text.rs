@@ -148,7 +148,13 @@ pub fn looks_random(text: &[u8]) -> bool {
     };
     let sample = &text[..text.len().min(256)];
     let length = sample.iter().filter(|&&byte| is_alphanumeric(byte)).count();
-    length >= 8 && sample.windows(3).filter(is_surprise).count() * 4 >= length - 2
+    length >= 8 && (sample.windows(3).filter(is_surprise).count() * 4 >= length - 2 || has_long_hex(sample))
+}
+
+/// Hex is mostly digits, so one UUID in thirty has too few changes to pass for random.
+fn has_long_hex(text: &[u8]) -> bool {
+    let is_mixed = |run: &[u8]| run.windows(2).any(|two| is_digit(two[0]) && two[1].is_ascii_alphabetic());
+    text.split(|&byte| !byte.is_ascii_hexdigit() && byte != b'-').any(|run| run.len() >= 16 && is_mixed(run))
 }
 
 #[cfg(test)]

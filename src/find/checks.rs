@@ -2,6 +2,7 @@
 
 use bstr::ByteSlice;
 
+use super::generated;
 use crate::pseudonym::syntax;
 use crate::rules::lists::is_listed;
 use crate::rules::spec::Check;
@@ -15,7 +16,10 @@ pub fn passes(check: Check, value: &[u8]) -> bool {
     let has_pseudonym = || syntax::parts(value).next().is_some();
     match check {
         Check::Random => looks_random(value) && !has_pseudonym(),
-        Check::Uncommon => (looks_random(value) || has_unlisted_word(value)) && !has_pseudonym(),
+        Check::Uncommon => {
+            (looks_random(value) || has_unlisted_word(value) || generated::is_password(value))
+                && !has_pseudonym()
+        }
         Check::AllUncommon => !words(value).any(is_listed),
         Check::Crc32Base62 => value.split_once_str("_").is_some_and(|(_, body)| ends_in_crc(body, BASE62, 6)),
         Check::Crc32Base36 => ends_in_crc(value, BASE36, 7),

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use bstr::ByteSlice;
 
-use super::{Form, Value, network};
+use super::{Form, Value, generated, network};
 use crate::decode;
 use crate::kind::Kind;
 use crate::pseudonym::syntax;
@@ -27,7 +27,9 @@ pub fn judge(rules: &Rules, kind: Kind, candidate: &[u8], is_quoted: bool) -> Op
         Kind::Ip => network::judge_ip(candidate, rules.strict)?,
         Kind::Email => (candidate.len(), Value { kind, form: Form::Address, text: candidate.to_vec() }),
         _ if is_placeholder(candidate) => return None,
-        _ if !is_quoted && CODE_REFERENCE.is_match(candidate) => return None,
+        _ if !is_quoted && CODE_REFERENCE.is_match(candidate) && !generated::is_password(candidate) => {
+            return None;
+        }
         Kind::Host => network::judge_host(candidate, rules.strict)?,
         Kind::Secret => word(decode::whole_value(candidate).unwrap_or_else(|| candidate.to_vec())),
         Kind::AwsAccount => word(candidate.replace("-", "")),
@@ -45,7 +47,10 @@ pub fn is_placeholder(text: &[u8]) -> bool {
 
 /// A generated password can start like a variable or a path.
 fn is_random_throughout(text: &[u8]) -> bool {
-    looks_random(text) && syntax::parts(text).next().is_none() && text.find_byteset(b"{(<.").is_none()
+    generated::is_password(text)
+        || (looks_random(text)
+            && syntax::parts(text).next().is_none()
+            && text.find_byteset(b"{(<.").is_none())
 }
 
 /// Whether the value belongs to a vendor or to everyone.

@@ -2,6 +2,7 @@
 //! Out come findings: span, kind, rule.
 
 mod checks;
+mod generated;
 pub mod judge;
 mod memo;
 mod network;

@@ -8,6 +8,7 @@ mod config;
 mod encodings;
 mod faults;
 mod filter;
+mod generated;
 mod hook;
 mod json;
 mod known;

@@ -3,6 +3,7 @@
 use bstr::ByteSlice;
 
 use super::host::is_name_byte;
+use crate::find::generated;
 use crate::find::scan::Scan;
 use crate::kind::Kind;
 use crate::rules::RuleId;
@@ -50,9 +51,13 @@ fn end_of_credentials(scan: &Scan, start: usize) -> Option<usize> {
         return None;
     }
     // People paste passwords with `/` or `#` in them as they are.
-    let may_go_on = login.len() < end - start && !has_port && !login.starts_with(b"[");
-    last_at_sign(end)
-        .or_else(|| may_go_on.then(|| last_at_sign(find(end, LONGEST_RAW_PASSWORD, b"\""))).flatten())
+    let has_colon = login.len() < end - start && !login.starts_with(b"[");
+    let far = has_colon.then(|| last_at_sign(find(end, LONGEST_RAW_PASSWORD, b"\""))).flatten();
+    let ends_generated = |&at: &usize| {
+        let password = text.get(start + login.len() + 1..at).unwrap_or_default();
+        generated::is_password(password) || generated::is_token(password)
+    };
+    far.filter(ends_generated).or_else(|| last_at_sign(end)).or(far.filter(|_| !has_port))
 }
 
 fn offer_credentials(scan: &mut Scan, id: RuleId, span: Span) {

@@ -8,6 +8,7 @@ use super::key::{Pair, Syntax};
 use super::quotes::Enclosure;
 use super::value::Manner;
 use crate::decode::Plain;
+use crate::find::generated;
 use crate::rules::layout::Line;
 use crate::rules::lists::{PLACEHOLDERS, PROSE_WORDS, is_common, is_listed};
 use crate::text::{
@@ -49,7 +50,11 @@ pub fn read(
         return Some(start..trimmed_end(text, start, end));
     }
     let percents = view.depth(pair.value_at - 1).percents;
-    let in_list = b"&?;,".contains(&byte_before(text, pair.field.start));
+    let joiner = match byte_before(text, pair.field.start) {
+        b'?' => b'&',
+        other => other,
+    };
+    let in_list = b"&;,".contains(&joiner);
     let is_variable = text[pair.field.start].is_ascii_uppercase()
         && !text[pair.field.clone()].iter().take(2).any(u8::is_ascii_lowercase);
     let is_joined = start == pair.value_at && (in_list || !is_variable);
@@ -60,12 +65,21 @@ pub fn read(
         b'&' | b';' | b',' => {
             (is_joined || !*stands_first)
                 && view.depth(at).percents <= percents
-                && starts_field(text, at, in_list)
+                && starts_field(text, at, text[at] == joiner)
         }
         b'<' => byte_at(text, at + 1) == b'/',
         _ => false,
     };
-    let word_end = end_of_line_or(text, start, |at| closes(at) || ends_word(at), usize::MAX);
+    let next_stop = |from: usize| end_of_line_or(text, from, |at| closes(at) || ends_word(at), usize::MAX);
+    let mut word_end = next_stop(start);
+    // `%1c` in a password was read as a control character, and ends nothing.
+    while is_secret
+        && word_end < text.len()
+        && text[word_end] < b' '
+        && view.depth(word_end).percents > percents
+    {
+        word_end = next_stop(word_end + 1);
+    }
     let word = start..trimmed_end(text, start, word_end);
     let letters = &text[start..skip_back(text, word.end, |byte| byte == b'.' || byte == b'!').max(start)];
     if PROSE_WORDS.has(letters) || PLACEHOLDERS.has(letters) {
@@ -126,6 +140,7 @@ fn is_next_field(text: &[u8], pair: &Pair, start: usize) -> bool {
                 && !next.is_ascii_whitespace()
                 && words(name).all(is_common)
                 && words(name).any(is_listed)
+                && !generated::starts_at(text, start)
         }
         _ => false,
     }

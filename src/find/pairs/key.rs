@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use bstr::ByteSlice;
 
 use super::value::skip_type;
+use crate::find::generated;
 use crate::pseudonym::syntax;
 use crate::rules::pattern::Pattern;
 use crate::text::{
@@ -133,6 +134,8 @@ fn separator(text: &[u8], key_end: usize) -> Option<(Syntax, usize)> {
     let closed = skip(near, key_end, |byte| is_quote(byte) || byte == b']' || byte == b'`');
     let at = skip(near, closed, is_blank);
     match rest(text, at) {
+        [b':', b'/', b'/', ..] => None,
+        [b':', b':' | b'/', ..] if generated::starts_at(text, at + 1) => Some((Syntax::Colon, at + 1)),
         [b':', b':' | b'/', ..] | [b'=', b'=' | b'~', b' ', ..] => None,
         [b'=', b'>', b' ' | b'"' | b'\'', ..] | [b':', b'=', b' ', ..] => Some((Syntax::Equals, at + 2)),
         // Terraform's diagnostics show a variable so.
@@ -169,7 +172,8 @@ fn flag(text: &[u8], key: &Span) -> Option<(Syntax, usize)> {
         [b' ' | b'\r' | b'\n', ..] => key.end,
         _ => return None,
     };
-    (byte_at(text, skip(text, at, is_blank)) != b'-').then_some((Syntax::Flag, at))
+    let next = skip(text, at, is_blank);
+    (byte_at(text, next) != b'-' || generated::starts_at(text, next)).then_some((Syntax::Flag, at))
 }
 
 /// A key as rules see it: `X-Api-Key`, `xApiKey` and `X_API_KEY2` are all `x api key`.

@@ -8,12 +8,15 @@ use super::below::{block_scalar, heredoc, wrapped};
 use super::key::{Pair, Syntax};
 use super::quoted::{skip_list_gap, strings};
 use crate::decode::Plain;
+use crate::find::generated;
 use crate::find::scan::Scan;
 use crate::kind::Kind;
 use crate::rules::spec::Spec;
 use crate::text::{
-    Span, byte_at, is_alphanumeric, is_blank, is_line_break, is_quote, rest, skip, word_bytes,
+    Span, ahead, byte_at, is_alphanumeric, is_blank, is_line_break, is_quote, rest, skip, word_bytes,
 };
+
+const LONGEST_UNESCAPED: usize = 80;
 
 /// All that a rule has to say in where its value ends.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -42,6 +45,9 @@ pub fn read(scan: &mut Scan, pair: &Pair, manner: Manner) -> Vec<Span> {
     }
     match &pair.unwrapped(text)[..] {
         [] => read_direct(scan, pair, manner),
+        _ if pair.syntax != Syntax::Element && generated::starts_at(text, at) => {
+            read_direct(scan, pair, manner)
+        }
         inner => inner.iter().flat_map(|pair| read_direct(scan, pair, manner)).collect(),
     }
 }
@@ -89,7 +95,7 @@ fn read_direct(scan: &mut Scan, pair: &Pair, manner: Manner) -> Vec<Span> {
             || enclosure,
             manner,
         ),
-        _ if opens_object(text, at) => None,
+        _ if opens_object(text, at) && !generated::starts_at(text, at) => None,
         _ => bare::read(view, pair, at, || enclosure, manner),
     }
     .into_iter()
@@ -166,6 +172,11 @@ fn element_text(view: &Plain, at: usize) -> Option<Span> {
     if let Some(data) = rest(text, at).strip_prefix(b"<![CDATA[") {
         let start = text.len() - data.len();
         return Some(start..start + data[..data.len().min(8 << 10)].find("]]>")?);
+    }
+    // A template that did not escape its `<` is a likely reason for the log.
+    let unescaped = ahead(text, at, LONGEST_UNESCAPED).split_once_str("</").map(|(value, _)| value);
+    if let Some(value) = unescaped.filter(|value| !value.starts_with(b"<") && generated::is_password(value)) {
+        return Some(at..at + value.len());
     }
     let depth = view.depth(at - 1).total();
     let mut tags = memchr::memchr_iter(b'<', rest(text, at)).map(|found| at + found);
