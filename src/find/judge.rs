@@ -45,8 +45,11 @@ pub fn is_placeholder(text: &[u8]) -> bool {
         || (REFERENCE.is_match(text) && !is_random_throughout(text))
 }
 
-/// A generated password can start like a variable or a path.
+/// A generated password can start like a variable or a path. `$TF_HTTP_PASSWORD` only has many consonants.
 fn is_random_throughout(text: &[u8]) -> bool {
+    if !text.iter().any(|&byte| byte.is_ascii_lowercase() || is_digit(byte)) {
+        return false;
+    }
     generated::is_password(text)
         || (looks_random(text)
             && syntax::parts(text).next().is_none()
