@@ -93,7 +93,7 @@ impl Bench {
     fn speed(&self) -> io::Result<()> {
         let log = &self.log;
         let [gzip, one, two] =
-            race(9, [command(&["gzip", "-1", "-c"], log), tfredact("1", log), tfredact("2", log)])?;
+            race(21, [command(&["gzip", "-1", "-c"], log), tfredact("1", log), tfredact("2", log)])?;
         println!(
             "  one thread: {:.2} of the time of gzip -1 ({:.0} MB/s)",
             one / gzip,
@@ -102,7 +102,7 @@ impl Bench {
         println!("  two threads: {:.2} times as fast as one", one / two);
         let kingfisher =
             command(&["kingfisher", "scan", "--no-validate", "--no-update-check", "-q", "-f", "jsonl"], log);
-        match race(5, [kingfisher, tfredact("2", log)]) {
+        match race(11, [kingfisher, tfredact("2", log)]) {
             Ok([kingfisher, two]) => {
                 println!("  two threads: {:.1} times as fast as Kingfisher", kingfisher / two)
             }
