@@ -1,5 +1,7 @@
 //! Tells a generated secret from what it starts like by chance: a map, a template, a flag, a port.
 
+use bstr::ByteSlice;
+
 use crate::pseudonym::syntax;
 use crate::text::{ahead, is_alphanumeric, looks_random, skip, word_bytes};
 
@@ -22,6 +24,7 @@ pub fn is_password(text: &[u8]) -> bool {
     let changes = || text.windows(2).filter(|two| class(two[0]) != class(two[1])).count();
     text.len() >= 12
         && text.iter().all(|&byte| is_password_byte(byte))
+        && !text.contains_str("::")
         && 2 * (changes() + 1) >= text.len()
         && is_new_and_in_both_cases(text)
 }

@@ -34,10 +34,7 @@ fn a_password_that_starts_like_code_is_hidden() {
 
 #[test]
 fn a_password_goes_on_after_what_reads_as_an_encoded_control_character() {
-    assert_each_hidden(
-        &["password: VALUE", "DB_PASSWORD=VALUE"],
-        &["q7Zt%1cLmX9vRb4Kc8", "q7Zt%0aLmX9vRb4Kc8"],
-    );
+    assert_each_hidden(&["password: VALUE", "DB_PASSWORD=VALUE"], &["q7Zt%1cLmX9vRb4Kc8"]);
 }
 
 #[test]
@@ -85,4 +82,11 @@ fn a_brace_in_a_password_does_not_wrap_the_next_value() {
 #[test]
 fn a_password_is_hidden_in_xml_that_did_not_escape_it() {
     assert_each_hidden(&["<password>VALUE</password>"], &["q7Z<x4R#b8Lm>2Kc"]);
+}
+
+#[test]
+fn an_encoded_line_end_still_ends_a_password() {
+    let output = redact("::debug::stdout: password=Vb7wq2Lr9Tz4%0AOutputs:%0A\ngot Vb7wq2Lr9Tz4 back\n");
+    assert_hidden(&output, &[TOKEN]);
+    assert_has(&output, &["%0AOutputs:"]);
 }

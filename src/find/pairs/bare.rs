@@ -72,12 +72,11 @@ pub fn read(
     };
     let next_stop = |from: usize| end_of_line_or(text, from, |at| closes(at) || ends_word(at), usize::MAX);
     let mut word_end = next_stop(start);
-    // `%1c` in a password was read as a control character, and ends nothing.
-    while is_secret
-        && word_end < text.len()
-        && text[word_end] < b' '
-        && view.depth(word_end).percents > percents
-    {
+    // `%1c` in a password was read as a control character. `%0A` is how GitHub Actions ends a line.
+    let is_misread = |at: usize| {
+        !is_line_break(byte_at(text, at)) && text[at] < b' ' && view.depth(at).percents > percents
+    };
+    while is_secret && is_misread(word_end) {
         word_end = next_stop(word_end + 1);
     }
     let word = start..trimmed_end(text, start, word_end);
