@@ -69,8 +69,14 @@ impl Found {
     /// Roughly the bytes that this holds.
     pub fn weight(&self) -> usize {
         let findings = self.findings.iter().chain(&self.hints);
-        findings.map(|finding| size_of::<Finding>() + finding.value.text.len() + 16).sum::<usize>()
-            + self.nested.iter().map(|(blob, found)| 256 + blob.bytes.len() + found.weight()).sum::<usize>()
+        (self.findings.capacity() + self.hints.capacity()) * size_of::<Finding>()
+            + self.nested.capacity() * size_of::<(Blob, Found)>()
+            + findings.map(|finding| finding.value.text.capacity() + 16).sum::<usize>()
+            + self
+                .nested
+                .iter()
+                .map(|(blob, found)| 128 + blob.bytes.capacity() + found.weight())
+                .sum::<usize>()
     }
 }
 
