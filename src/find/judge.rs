@@ -11,7 +11,7 @@ use crate::pseudonym::syntax;
 use crate::rules::Rules;
 use crate::rules::lists::{PLACEHOLDERS, PROSE_WORDS, PUBLIC_IDS, PUBLIC_OWNERS, STANDARD_ACCOUNTS};
 use crate::rules::pattern::Pattern;
-use crate::text::{is_digit, looks_random};
+use crate::text::{is_alphanumeric, is_digit, looks_random, skip};
 
 static MASKED: LazyLock<Pattern> = LazyLock::new(|| Pattern::named("masked"));
 static CODE_REFERENCE: LazyLock<Pattern> = LazyLock::new(|| Pattern::named("code-reference"));
@@ -40,20 +40,18 @@ pub fn judge(rules: &Rules, kind: Kind, candidate: &[u8], is_quoted: bool) -> Op
 
 /// Whether the text stands where a value would and is not one: `null`, `***`, `${var.x}`.
 pub fn is_placeholder(text: &[u8]) -> bool {
-    PLACEHOLDERS.has(text)
-        || MASKED.is_match(text)
-        || (REFERENCE.is_match(text) && !is_random_throughout(text))
+    PLACEHOLDERS.has(text) || MASKED.is_match(text) || (REFERENCE.is_match(text) && !is_generated(text))
 }
 
-/// A generated password can start like a variable or a path. `$TF_HTTP_PASSWORD` only has many consonants.
-fn is_random_throughout(text: &[u8]) -> bool {
-    if !text.iter().any(|&byte| byte.is_ascii_lowercase() || is_digit(byte)) {
-        return false;
-    }
-    generated::is_password(text)
-        || (looks_random(text)
-            && syntax::parts(text).next().is_none()
-            && text.find_byteset(b"{(<.").is_none())
+/// A generated password can start like a variable or a path, or end like a file's name.
+fn is_generated(text: &[u8]) -> bool {
+    // `$TF_HTTP_PASSWORD` only has many consonants.
+    let is_mixed = text.iter().any(|&byte| byte.is_ascii_lowercase() || is_digit(byte));
+    let is_random = || {
+        looks_random(&text[..skip(text, 0, is_alphanumeric)])
+            || (looks_random(text) && text.find_byteset(b"{(<.").is_none())
+    };
+    generated::is_password(text) || (is_mixed && is_random() && syntax::parts(text).next().is_none())
 }
 
 /// Whether the value belongs to a vendor or to everyone.

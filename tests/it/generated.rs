@@ -90,3 +90,9 @@ fn an_encoded_line_end_still_ends_a_password() {
     assert_hidden(&output, &[TOKEN]);
     assert_has(&output, &["%0AOutputs:"]);
 }
+
+#[test]
+fn a_password_that_ends_like_a_files_name_is_hidden() {
+    assert_each_hidden(&["password = \"VALUE\""], &["Vb7wq2Lr9Tz4.tf", "Vb7wq2Lr9Tz4/a.pem"]);
+    assert_has(&redact("private_key = \"certs/server.pem\""), &["certs/server.pem"]);
+}

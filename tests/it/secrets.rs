@@ -151,3 +151,8 @@ fn log_lines_before_a_secret_are_no_part_of_it() {
         &["salted plums"],
     );
 }
+
+#[test]
+fn a_text_may_end_inside_the_note_before_a_value() {
+    assert!(redact("Token:(*bool)(0x password:(0x").starts_with("Token:"));
+}

@@ -150,7 +150,11 @@ fn skip_openers(text: &[u8], mut at: usize) -> usize {
                     .iter()
                     .any(|note| ahead.starts_with_str(note)) =>
             {
-                skip(text, skip(text, at, |byte| byte != b')' && byte != b'\n') + 1, is_blank)
+                let close = skip(text, at, |byte| byte != b')' && byte != b'\n');
+                if byte_at(text, close) != b')' {
+                    return at;
+                }
+                skip(text, close + 1, is_blank)
             }
             ([b'[' | b'(', ..], _) if name.is_empty() => skip_list_gap(text, at + 1),
             (_, b'(' | b'{' | b'<') if is_type() && !name.starts_with(b"map") => open + 1,
