@@ -3,7 +3,7 @@
 
 use memchr::memchr_iter;
 
-use crate::text::{Span, byte_at, rest};
+use crate::text::{Span, ahead, byte_at, rest};
 
 pub const TAG_DIGITS: usize = 8;
 /// Reserved by RFC 2606, so a pseudonym is never a real host.
@@ -109,7 +109,8 @@ pub fn is_redacted(text: &[u8], span: &Span, is_secret: bool) -> bool {
 /// What is left of a line of JSON that was one secret: `"secret-TAG": ["secret-TAG"],`.
 fn is_json_of_pseudonyms(text: &[u8]) -> bool {
     let is_punctuation = |bytes: &[u8]| bytes.iter().all(|byte| b"\":,[]{} \t".contains(byte));
-    if !is_punctuation(&text[..text.len().min(1)]) {
+    // Spares nearly every value the search for pseudonyms.
+    if !is_punctuation(ahead(text, 0, 1)) {
         return false;
     }
     let last_end =

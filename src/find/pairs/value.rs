@@ -43,13 +43,11 @@ pub fn read(scan: &mut Scan, pair: &Pair, manner: Manner) -> Vec<Span> {
             .into_iter()
             .collect();
     }
-    match &pair.unwrapped(text)[..] {
-        [] => read_direct(scan, pair, manner),
-        _ if pair.syntax != Syntax::Element && generated::starts_at(text, at) => {
-            read_direct(scan, pair, manner)
-        }
-        inner => inner.iter().flat_map(|pair| read_direct(scan, pair, manner)).collect(),
+    let inner = pair.unwrapped(text);
+    if inner.is_empty() || (pair.syntax != Syntax::Element && generated::starts_at(text, at)) {
+        return read_direct(scan, pair, manner);
     }
+    inner.iter().flat_map(|pair| read_direct(scan, pair, manner)).collect()
 }
 
 fn read_direct(scan: &mut Scan, pair: &Pair, manner: Manner) -> Vec<Span> {
@@ -136,19 +134,19 @@ pub fn skip_type(text: &[u8], start: usize) -> usize {
 /// `(string) (len=3) "`. A call such as `getenv("` is code, and is not passed.
 fn skip_openers(text: &[u8], mut at: usize) -> usize {
     for _ in 0..4 {
-        let ahead = rest(text, at);
+        let next = rest(text, at);
         let open = skip_type(text, at);
         let name = &text[at..open];
         let is_type = || {
             let words = ["String", "Some", "ptr", "Secret"];
             name.find_byteset(b"[*").is_some() || words.iter().any(|word| name.contains_str(word))
         };
-        at = match (ahead, byte_at(text, open)) {
+        at = match (next, byte_at(text, open)) {
             ([b'b' | b'u' | b'r' | b'$', b'"' | b'\'', ..], _) => at + 1,
             ([b'(', ..], _)
                 if ["(string)", "(*string)", "(len=", "(0x"]
                     .iter()
-                    .any(|note| ahead.starts_with_str(note)) =>
+                    .any(|note| next.starts_with_str(note)) =>
             {
                 let close = skip(text, at, |byte| byte != b')' && byte != b'\n');
                 if byte_at(text, close) != b')' {

@@ -2,7 +2,7 @@
 
 use serde::de::IgnoredAny;
 
-use crate::text::{Span, byte_at, line_end, line_start, skip};
+use crate::text::{Span, byte_at, skip};
 
 /// The inside of a string, or a whole number or literal.
 pub struct Scalar {
@@ -19,10 +19,10 @@ pub struct Scalars<'a> {
 }
 
 impl<'a> Scalars<'a> {
-    /// None unless the line around `at` is nothing but JSON.
-    pub fn of_line(raw: &'a [u8], at: usize) -> Option<Self> {
-        let (before, line) = raw[..line_end(raw, at)].split_at(line_start(raw, at));
-        let scalars = Scalars { text: &raw[..before.len() + line.len()], at: before.len() };
+    /// None unless the line is nothing but JSON.
+    pub fn of_line(raw: &'a [u8], line: Span) -> Option<Self> {
+        let scalars = Scalars { text: &raw[..line.end], at: line.start };
+        let (before, line) = scalars.text.split_at(line.start);
         let mut reader = scalars.clone();
         reader.by_ref().for_each(drop);
         let is_json = reader.at == reader.text.len()

@@ -9,7 +9,7 @@ use std::iter::Peekable;
 use bstr::ByteSlice;
 use line::{Scalar, Scalars};
 
-use crate::text::{Span, line_end};
+use crate::text::{Span, line_end, line_start};
 
 /// Where a stand-in goes, and the quote, if any, to put on each side of it.
 pub struct Place<'a> {
@@ -42,8 +42,9 @@ impl<'a> Guard<'a> {
         let (raw, mut places, mut at) = (self.raw, Vec::new(), span.start);
         while at < span.end {
             if at >= self.next_line {
-                self.scalars = Scalars::of_line(raw, at).map(Iterator::peekable);
-                self.next_line = line_end(raw, at) + 1;
+                let line = line_start(raw, at)..line_end(raw, at);
+                self.next_line = line.end + 1;
+                self.scalars = Scalars::of_line(raw, line).map(Iterator::peekable);
             }
             let scalars = self.scalars.as_mut()?;
             while let Some(scalar) = scalars.peek_mut().filter(|scalar| scalar.span.start < span.end) {
