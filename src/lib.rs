@@ -16,32 +16,15 @@
 //! # Ok::<(), tfredact::Error>(())
 //! ```
 
-mod cli;
-mod command;
-mod config;
-mod decode;
-mod error;
-mod find;
-mod git;
-mod input;
-mod kind;
-mod learn;
-mod output;
-mod paths;
+#[doc(hidden)]
+pub mod engine;
+#[cfg(feature = "shell")]
+mod shell;
+
 #[cfg(any(test, fuzzing))]
 #[doc(hidden)]
-pub mod promises;
-mod pseudonym;
-mod redactor;
-mod report;
-mod rewrite;
-mod rules;
-mod text;
-mod wide;
-
-pub use cli::run_command_line;
-pub use error::Error;
-pub use kind::Kind;
-pub use pseudonym::Key;
-pub use redactor::{Builder, Redactor};
-pub use report::{Finding, Summary};
+pub use engine::promises;
+#[doc(inline)]
+pub use engine::{Finding, Kind, Summary};
+#[cfg(feature = "shell")]
+pub use shell::{Builder, Error, Key, Redactor, run_command_line};

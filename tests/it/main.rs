@@ -20,5 +20,6 @@ mod reveal;
 mod review;
 mod run;
 mod secrets;
+mod structure;
 mod support;
 mod trees;

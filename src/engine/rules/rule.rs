@@ -1,0 +1,114 @@
+//! A rule as it runs.
+
+use super::pattern::{self, Pattern};
+use super::spec::{Parser, Spec};
+use crate::engine::model::Kind;
+
+pub struct Rule {
+    pub spec: Spec,
+    pub method: Method,
+    pub not_key: Option<Pattern>,
+    pub unless: Option<Pattern>,
+    pub not_after: Option<Pattern>,
+    pub not_before: Option<Pattern>,
+}
+
+/// How a rule gets from a place to look to a value.
+pub enum Method {
+    /// The text around the place matches.
+    Text(Pattern),
+    /// The place is in a key that matches, and the value, if a pattern is given, matches too.
+    Pair {
+        key: Pattern,
+        value: Option<Pattern>,
+    },
+    /// The text around the place marks an object, some of whose fields are hidden.
+    Fields(Pattern),
+    Parser(Parser),
+    /// The rule finds nothing: it names values that the user handed over.
+    Given,
+}
+
+impl Rule {
+    pub fn new(spec: Spec) -> Rule {
+        let lazy = |source: &Option<String>| source.as_deref().map(Pattern::new);
+        // In running text, `^` and `$` are a line's ends.
+        let in_lines = |source: &str| Pattern::new(&format!("(?mR){source}"));
+        let method = match (spec.parser, lazy(&spec.key), spec.pattern.as_deref()) {
+            (Some(parser), ..) => Method::Parser(parser),
+            (_, Some(key), value) => Method::Pair { key, value: value.map(Pattern::new) },
+            (_, _, Some(marker)) if !spec.fields.is_empty() => Method::Fields(in_lines(marker)),
+            (_, _, Some(pattern)) => Method::Text(in_lines(pattern)),
+            _ => Method::Given,
+        };
+        Rule {
+            method,
+            not_key: lazy(&spec.not_key),
+            unless: lazy(&spec.unless),
+            not_after: lazy(&spec.not_after),
+            not_before: lazy(&spec.not_before),
+            spec,
+        }
+    }
+
+    /// The kind that a named group of the pattern hides: `value` is the rule's own kind, and a
+    /// group such as `user` or `cloud_id_2` is the kind that it names.
+    pub fn kind_of_group(&self, name: &str) -> Option<Kind> {
+        match name.trim_end_matches(|c: char| c.is_ascii_digit() || c == '_') {
+            "value" => Some(self.spec.kind),
+            name => Kind::named(&name.replace('_', "-")),
+        }
+    }
+
+    /// For a key in its normal form.
+    pub fn wants_key(&self, key: &[u8]) -> bool {
+        matches!(&self.method, Method::Pair { key: wanted, .. } if wanted.is_match(key))
+            && !self.shuns_key(key)
+    }
+
+    pub fn shuns_key(&self, key: &[u8]) -> bool {
+        self.not_key.as_ref().is_some_and(|unwanted| unwanted.is_match(key))
+    }
+
+    pub fn is_unanchored(&self) -> bool {
+        self.spec.anchors.is_empty() && self.spec.shape.is_none()
+    }
+}
+
+/// The first thing wrong with a rule: the field, and a cause that quotes nothing.
+pub fn fault(spec: &Spec) -> Option<(&'static str, String)> {
+    let patterns = [
+        ("pattern", &spec.pattern),
+        ("key", &spec.key),
+        ("not_key", &spec.not_key),
+        ("unless", &spec.unless),
+        ("not_after", &spec.not_after),
+        ("not_before", &spec.not_before),
+    ];
+    if let Some(fault) =
+        patterns.iter().find_map(|(field, source)| Some((*field, pattern::fault(source.as_ref()?)?)))
+    {
+        return Some(fault);
+    }
+    let rule = Rule::new(spec.clone());
+    let is_id_byte = |byte: u8| byte.is_ascii_alphanumeric() || b"-_.".contains(&byte);
+    let names_no_kind = |pattern: &Pattern| {
+        pattern.regex().capture_names().flatten().any(|name| rule.kind_of_group(name).is_none())
+    };
+    let (field, cause) = match &rule.method {
+        _ if spec.id.is_empty() || !spec.id.bytes().all(is_id_byte) => {
+            ("id", "must be letters, digits and dashes")
+        }
+        _ if spec.anchors.iter().any(String::is_empty) => ("anchors", "holds an empty string"),
+        _ if spec.not_anchors.iter().any(String::is_empty) => ("not_anchors", "holds an empty string"),
+        Method::Given => ("pattern", "is missing; a rule needs a `pattern` or a `key`"),
+        Method::Pair { .. } | Method::Parser(_) if rule.is_unanchored() => {
+            ("anchors", "is missing; list words of which the key must hold one")
+        }
+        Method::Text(pattern) | Method::Pair { value: Some(pattern), .. } if names_no_kind(pattern) => {
+            ("pattern", "has a named group that is neither `value` nor a kind")
+        }
+        _ => return None,
+    };
+    Some((field, cause.to_owned()))
+}

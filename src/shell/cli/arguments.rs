@@ -1,0 +1,60 @@
+//! The commands, and their help. Each command's flags are in its own file.
+
+use clap::{Parser, Subcommand};
+
+use super::check::Check;
+use super::hook::Hook;
+use super::redact::Redact;
+use super::reveal::Reveal;
+use super::rules::Rules;
+use super::run::Run;
+
+pub const EXAMPLES: &str = "\
+Examples:
+  tfredact debug.log -o safe.log                     redact a file
+  TF_LOG=debug terraform plan 2>&1 | tfredact > safe.log
+  tfredact debug.log -o safe.log --review review.html  then see what was done
+  tfredact run -o safe.log -- terraform apply        redact a command as it runs
+  tfredact logs/ -o safe/                            a folder, tar or zip
+  tfredact check safe.log                            exit 1 if anything is left to hide
+  tfredact reveal --from debug.log reply.txt         put your names back into a reply";
+
+pub const NOTES: &str = "\
+Exit status: 0 done, or nothing found; 1 check found something; 2 error. run exits as its command did.
+
+Pseudonyms come from the key in TFREDACT_KEY, or else in tfredact/key in your configuration folder,
+which is made on first use. No filter finds everything: read the result before you share it.";
+
+/// Makes a Terraform, OpenTofu, Helm or CI log safe to share
+#[derive(Parser)]
+#[command(name = "tfredact", version, before_help = EXAMPLES, after_help = NOTES, max_term_width = 110)]
+#[command(args_conflicts_with_subcommands = true, disable_help_subcommand = true)]
+#[command(help_template = "{about}\n\n{before-help}{usage-heading} {usage}\n\n{all-args}{after-help}")]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    #[command(flatten)]
+    pub redact: Redact,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Report what redaction would change, and exit 1 if there is any
+    Check(Check),
+    /// Run a command and redact what it prints
+    Run(Run),
+    /// Guard git commits
+    #[command(subcommand)]
+    Hook(Hook),
+    /// Turn the pseudonyms in a reply back into values; secrets stay hidden
+    Reveal(Reveal),
+    /// List or test the rules, your own included
+    Rules(Rules),
+    /// Print completions for a shell
+    Completions {
+        /// The shell to complete in
+        shell: clap_complete::Shell,
+    },
+    /// Print the manual page
+    Man,
+}

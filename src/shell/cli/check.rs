@@ -1,0 +1,101 @@
+//! `tfredact check`
+
+use std::io::{self, IsTerminal};
+use std::path::{Path, PathBuf};
+
+use bstr::ByteSlice;
+use clap::{Args, CommandFactory};
+
+use super::arguments::Arguments;
+use super::console::Console;
+use super::findings::Findings;
+use super::options::Options;
+use super::{FAILED, staged};
+use crate::shell::error::Error;
+use crate::shell::files::input::folder::name_of;
+use crate::shell::files::input::source::Source;
+use crate::shell::files::named::{Files, is_precious};
+use crate::shell::files::output::Nowhere;
+use crate::shell::files::tree::redact_name;
+use crate::shell::report::formats::{Format, inert};
+
+#[derive(Args)]
+pub struct Check {
+    /// Files, folders, or tar or zip archives [default: standard input]
+    #[arg(value_name = "PATH")]
+    pub paths: Vec<PathBuf>,
+    /// Read git's index: the files that the hook would check, or each PATH
+    #[arg(long)]
+    pub staged: bool,
+    /// With --staged, check files of every name
+    #[arg(long, requires = "staged")]
+    pub all: bool,
+    /// The form of the report
+    #[arg(long, value_enum, default_value_t = Format::Text, ignore_case = true)]
+    pub format: Format,
+    #[command(flatten)]
+    pub options: Options,
+}
+
+pub fn run(arguments: Check, console: &Console) -> Result<u8, Error> {
+    let Check { mut paths, staged, all, format, options } = arguments;
+    if paths.is_empty() && !staged && io::stdin().is_terminal() {
+        let mut command = Arguments::command();
+        command.build();
+        return command
+            .find_subcommand_mut("check")
+            .map_or(Ok(()), clap::Command::print_help)
+            .map(|()| FAILED)
+            .map_err(Error::writing);
+    }
+    let redactor = console.redactor(options)?;
+    if staged {
+        return staged::check(
+            redactor,
+            console,
+            &staged::selected(&paths, all || !paths.is_empty(), console)?,
+            format,
+        );
+    }
+    paths.extend(paths.is_empty().then(|| PathBuf::from("-")));
+    let here = std::env::current_dir().unwrap_or_default();
+    let paths: Vec<&Path> = paths
+        .iter()
+        .map(|path| path.strip_prefix(&here).ok().filter(|it| *it != "").unwrap_or(path))
+        .collect();
+    let mut files = Files::study(
+        &redactor.engine,
+        redactor.threads,
+        paths.iter().map(|path| Source::named(path)).collect::<Result<_, _>>()?,
+    )?;
+    let mut findings = Findings::new(redactor, console);
+    files.write_members(&mut findings, &mut Nowhere, false)?;
+
+    let fixes = paths.iter().filter_map(|path| {
+        let (name, shown) = (name_of(path), redact_name(&files.rewriter, &name_of(path)));
+        let inside: Vec<_> =
+            findings.files.iter().filter(|file| is_within(&file.path, &shown) || *path == "-").collect();
+        (!inside.is_empty()).then(|| match quoted(&name, &shown) {
+            _ if *path == "-" => "  tfredact < INPUT > safe.log".to_owned(),
+            name if inside.iter().any(|file| is_precious(&file.path)) => {
+                format!("  tfredact {name} -o redacted")
+            }
+            name => format!("  tfredact --in-place {name}"),
+        })
+    });
+    let fix = fixes.collect::<Vec<_>>().join("\n");
+    findings.report(format, &fix)
+}
+
+fn is_within(path: &[u8], input: &[u8]) -> bool {
+    let input = input.to_path_lossy();
+    path.to_path_lossy().starts_with(input.strip_prefix(".").unwrap_or(&input))
+}
+
+/// A name for a shell, or a blank to fill in where the name itself must not be shown.
+fn quoted(name: &[u8], shown: &[u8]) -> String {
+    let text = name.to_str().ok().filter(|text| name == shown && inert(name) == *text);
+    let path = text.map(|text| if text.starts_with('-') { format!("./{text}") } else { text.to_owned() });
+    path.and_then(|path| Some(shlex::try_quote(&path).ok()?.into_owned()))
+        .unwrap_or_else(|| "FILE".to_owned())
+}

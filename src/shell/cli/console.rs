@@ -1,0 +1,106 @@
+//! Sets up the redactor from the options, and speaks on standard error. What it says is redacted
+//! too, since a path in a message can hold a login.
+
+use std::cell::{Cell, OnceCell};
+use std::fmt::Display;
+use std::io::{self, IsTerminal, Write};
+
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+use super::options::Options;
+use crate::engine::Settings;
+use crate::shell::config;
+use crate::shell::error::{Cause, Error};
+use crate::shell::files::input::source::Source;
+use crate::shell::library::{Key, Redactor};
+
+/// Less work than this is done before a bar could be read.
+const LONG_JOB: u64 = 128 << 20;
+
+#[derive(Default)]
+pub struct Console {
+    redactor: OnceCell<Redactor>,
+    is_quiet: Cell<bool>,
+}
+
+impl Console {
+    pub fn redactor(&self, options: Options) -> Result<&Redactor, Error> {
+        self.is_quiet.set(options.quiet);
+        let mut settings = config::discover(options.config.as_deref())?;
+        settings.merge(Settings {
+            hide: options.hide,
+            keep: options.keep,
+            skip: options.skip,
+            strict: options.strict,
+            ..Default::default()
+        });
+        let mut builder = Redactor::builder(self.key(options.fresh_key)?)
+            .settings(settings)
+            .learn_from_environment(!options.no_env);
+        builder = options.secrets_from.iter().fold(builder, |builder, path| builder.secrets_from(path));
+        builder = options.threads.into_iter().fold(builder, |builder, threads| builder.threads(threads));
+        let built = builder.build()?;
+        let redactor = self.redactor.get_or_init(|| built);
+        redactor.warnings().iter().for_each(|warning| self.warn(warning));
+        Ok(redactor)
+    }
+
+    fn key(&self, is_fresh: bool) -> Result<Key, Error> {
+        match if is_fresh { Key::fresh() } else { Key::of_user() } {
+            Err(error) if matches!(error.cause(), Cause::KeyNotStored(_)) => {
+                self.warn(format_args!(
+                    "{}; this run uses a fresh key, so its pseudonyms match no other run's",
+                    error.reason()
+                ));
+                Key::fresh()
+            }
+            key => key,
+        }
+    }
+
+    /// A bar for a long job at a terminal. It goes when it is dropped.
+    pub fn progress(&self, sources: &mut [Source]) -> ProgressBar {
+        let bar = ProgressBar::hidden().with_finish(ProgressFinish::AndClear);
+        if io::stderr().is_terminal() && !self.is_quiet.get() {
+            bar.set_length(0);
+            sources.iter_mut().for_each(|source| source.report_to(&bar));
+            if let (Some(LONG_JOB..), Ok(style)) =
+                (bar.length(), ProgressStyle::with_template("tfredact: {wide_bar} {percent}% {eta}"))
+            {
+                bar.set_style(style);
+                bar.set_draw_target(indicatif::ProgressDrawTarget::stderr());
+            }
+        }
+        bar
+    }
+
+    /// For counts and other text that holds nothing of the user's.
+    pub fn say(&self, message: impl Display) {
+        if !self.is_quiet.get() {
+            print(message.to_string().as_bytes());
+        }
+    }
+
+    pub fn warn(&self, message: impl Display) {
+        print(&self.redacted(&format!("warning: {message}")));
+    }
+
+    pub fn fail(&self, error: &Error) {
+        print(&self.redacted(&format!("error: {error}").replace('\n', "\n  ")));
+    }
+
+    fn redacted(&self, message: &str) -> Vec<u8> {
+        // If the set-up itself has failed, the built-in rules have to do.
+        let plain = || Key::fresh().and_then(|key| Redactor::builder(key).build()).ok();
+        let fallback = self.redactor.get().is_none().then(plain).flatten();
+        let Some(redactor) = self.redactor.get().or(fallback.as_ref()) else { return message.into() };
+        let mut study = redactor.engine.study();
+        study.text(message.as_bytes());
+        study.finish().text(message.as_bytes()).text
+    }
+}
+
+fn print(message: &[u8]) {
+    // With standard error closed there is nobody to tell.
+    let _ = io::stderr().write_all(&[b"tfredact: ", message, b"\n"].concat());
+}

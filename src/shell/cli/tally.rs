@@ -1,0 +1,87 @@
+//! Follows a redaction, to give the summary and the review page at its end.
+
+use std::path::PathBuf;
+
+use super::console::Console;
+use crate::engine::{Redacted, Review, Summary, counted};
+use crate::shell::error::Error;
+use crate::shell::files::output::{self, OutputFile};
+use crate::shell::files::tree::{Observer, Part};
+use crate::shell::library::Redactor;
+use crate::shell::report::formats::inert;
+
+const OWNER_ONLY: u32 = 0o600;
+
+pub struct Tally<'a> {
+    redactor: &'a Redactor,
+    pub console: &'a Console,
+    summary: Summary,
+    review: Option<(Review, OutputFile)>,
+    path: Vec<u8>,
+    /// How many members could not be read, if any.
+    pub left_out: Option<usize>,
+    pub learned_late: bool,
+}
+
+impl<'a> Tally<'a> {
+    /// The page may not be one of the `taken` paths, or inside one.
+    pub fn new(
+        redactor: &'a Redactor,
+        console: &'a Console,
+        page: Option<PathBuf>,
+        taken: &[PathBuf],
+    ) -> Result<Self, Error> {
+        let open = |path: PathBuf| {
+            output::refuse_inside(&path, taken)?;
+            Ok::<_, Error>((Review::default(), OutputFile::named(&path, Some(OWNER_ONLY))?))
+        };
+        let review = page.map(open).transpose()?;
+        Ok(Tally {
+            redactor,
+            console,
+            summary: Summary::default(),
+            review,
+            path: Vec::new(),
+            left_out: None,
+            learned_late: false,
+        })
+    }
+
+    pub fn finish(self) -> Result<(), Error> {
+        self.console.say(&self.summary);
+        if self.learned_late {
+            self.console.say("a name was learned after the first output, so earlier lines may show it; share a log that was read whole");
+        }
+        let Some((review, file)) = self.review else { return Ok(()) };
+        file.fill(
+            false,
+            Box::new(|output| {
+                output.write_all(review.page(&self.summary).as_bytes()).map_err(Error::writing)
+            }),
+        )?;
+        self.console.say(match review.suspects() {
+            0 => "the review page lists no suspects".to_owned(),
+            count => format!("the review page lists {} to look at", counted(count, "suspect")),
+        });
+        Ok(())
+    }
+}
+
+impl Observer for Tally<'_> {
+    fn start(&mut self, path: &[u8]) {
+        self.path = path.to_vec();
+        self.review.iter_mut().for_each(|(review, _)| review.start(path));
+    }
+
+    fn redacted(&mut self, part: Part, redacted: &Redacted) {
+        self.summary.add(redacted);
+        if let Some((review, _)) = self.review.as_mut().filter(|_| part == Part::Content) {
+            review.add(&self.redactor.engine, redacted);
+        }
+    }
+
+    fn left_out(&mut self, reason: &str, _: bool) {
+        *self.left_out.get_or_insert(0) += 1;
+        self.console.warn(format_args!("left out {}, which {reason}", inert(&self.path)));
+    }
+}

@@ -1,0 +1,123 @@
+//! A file that appears whole or not at all.
+
+use std::fs::{self, File};
+use std::io;
+use std::path::{Path, PathBuf};
+
+use flate2::Compression;
+use flate2::write::GzEncoder;
+use same_file::Handle;
+use tempfile::TempPath;
+
+use super::Fill;
+use crate::shell::error::{About, Cause, Error};
+use crate::shell::files::input::folder::Details;
+
+pub struct OutputFile {
+    file: File,
+    /// Removed on drop. A device or a FIFO has none: it is written directly.
+    temporary: Option<TempPath>,
+    path: PathBuf,
+}
+
+impl OutputFile {
+    /// For a path that the user named. With no `mode`, a file that is replaced keeps its own.
+    pub fn named(path: &Path, mode: Option<u32>) -> Result<OutputFile, Error> {
+        let existing = fs::metadata(path).ok();
+        if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
+            let file = File::options().write(true).open(path).map_err(Error::writing).about(path)?;
+            return Ok(OutputFile { file, temporary: None, path: path.to_owned() });
+        }
+        if path.is_symlink() {
+            return Err(Cause::Link).about(path);
+        }
+        OutputFile::replacing(path, mode.or_else(|| Details::of(&existing?).mode))
+    }
+
+    /// Fails if the path cannot be written, and leaves nothing behind.
+    pub fn probe(path: &Path) -> Result<(), Error> {
+        if path.exists() && !path.is_file() && !path.is_dir() {
+            Ok(())
+        } else {
+            OutputFile::named(path, None).map(drop)
+        }
+    }
+
+    /// Whatever has this name is replaced, and never written through.
+    pub fn replacing(path: &Path, mode: Option<u32>) -> Result<OutputFile, Error> {
+        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        let create = |path: &Path| {
+            let mut options = File::options();
+            #[cfg(unix)]
+            std::os::unix::fs::OpenOptionsExt::mode(&mut options, mode.unwrap_or(0o666) & 0o777);
+            let file = options.write(true).create_new(true).open(path)?;
+            set_mode(path, mode).map(|()| file)
+        };
+        let made = tempfile::Builder::new().prefix(".tfredact-").make_in(folder, create);
+        let (file, temporary) = made.map_err(Error::writing).about(path)?.into_parts();
+        Ok(OutputFile { file, temporary: Some(temporary), path: path.to_owned() })
+    }
+
+    /// Writes the content and puts the file in its place. `is_durable` also waits for the disk.
+    pub fn fill(mut self, is_durable: bool, fill: Fill) -> Result<(), Error> {
+        fill(&mut self.file).map_err(|error| error.written_to(&self.path))?;
+        let Some(temporary) = self.temporary else { return Ok(()) };
+        let synced = if is_durable { self.file.sync_all() } else { Ok(()) };
+        drop(self.file);
+        synced.and_then(|()| Ok(temporary.persist(&self.path)?)).map_err(Error::writing).about(&self.path)
+    }
+}
+
+pub(super) fn set_mode(path: &Path, mode: Option<u32>) -> io::Result<()> {
+    match mode {
+        // Set-id bits are not for files that came out of an archive.
+        #[cfg(unix)]
+        Some(mode) => fs::set_permissions(path, std::os::unix::fs::PermissionsExt::from_mode(mode & 0o777)),
+        _ => path.try_exists().map(drop),
+    }
+}
+
+/// Writes gzip if the name ends in `.gz`, and else plain text.
+pub fn compressed_if_named<'a>(name: &[u8], fill: Fill<'a>) -> Fill<'a> {
+    if !name.to_ascii_lowercase().ends_with(b".gz") {
+        return fill;
+    }
+    Box::new(|output| {
+        let mut encoder = GzEncoder::new(output, Compression::default());
+        fill(&mut encoder)?;
+        encoder.try_finish().map_err(Error::writing)
+    })
+}
+
+/// Refuses an output that is one of the inputs or lies inside one. `None` is stdout, and `-`
+/// is stdin.
+pub fn refuse_input(output: Option<&Path>, inputs: &[PathBuf]) -> Result<(), Error> {
+    // Opening a FIFO to compare it would wait for its other end.
+    let of_path =
+        |path: &Path| (path.is_file() || path.is_dir()).then(|| Handle::from_path(path).ok()).flatten();
+    let is_stored = |handle: &Handle| handle.as_file().metadata().is_ok_and(|it| it.is_file() || it.is_dir());
+    let stdin = inputs.iter().any(|input| input == "-").then(Handle::stdin).and_then(Result::ok);
+    let written: Vec<Handle> = match output.map(std::path::absolute) {
+        Some(path) => {
+            let path = path.map_err(Error::writing)?;
+            let existing = path.ancestors().find_map(|folder| folder.canonicalize().ok()).unwrap_or_default();
+            existing.ancestors().filter_map(of_path).collect()
+        }
+        None => Handle::stdout().into_iter().collect(),
+    };
+    let mut read = inputs.iter().filter_map(|input| of_path(input)).chain(stdin).filter(is_stored);
+    match read.any(|input| written.contains(&input)) {
+        true => Err(Cause::OutputIsInput).about(output.unwrap_or(Path::new("standard output"))),
+        false => Ok(()),
+    }
+}
+
+/// Refuses a private file that would replace an input or an output, or lie among what is shared.
+pub fn refuse_inside(private: &Path, others: &[PathBuf]) -> Result<(), Error> {
+    refuse_input(Some(private), others)?;
+    let absolute = |path: &Path| std::path::absolute(path).unwrap_or_default();
+    match others.iter().any(|other| absolute(private).starts_with(absolute(other))) {
+        true => Err(Cause::Shared).about(private),
+        false => Ok(()),
+    }
+}

@@ -1,0 +1,43 @@
+//! Where redacted text goes: a file, a folder or an archive, and never half of one.
+
+mod archive;
+mod file;
+mod folder;
+
+use std::io::Write;
+
+pub use archive::ArchiveWriter;
+pub use file::{OutputFile, compressed_if_named, refuse_input, refuse_inside};
+pub use folder::{Folder, InPlace};
+
+use crate::shell::error::Error;
+use crate::shell::files::input::folder::Details;
+
+pub struct Entry<'a> {
+    /// Redacted; relative, with `/` between its parts.
+    pub name: &'a [u8],
+    pub original_name: &'a [u8],
+    pub details: Details,
+}
+
+/// Writes a member's content.
+pub type Fill<'a> = Box<dyn FnOnce(&mut dyn Write) -> Result<(), Error> + 'a>;
+
+/// A container that takes redacted members.
+pub trait Sink {
+    fn file(&mut self, entry: &Entry, fill: Fill) -> Result<(), Error>;
+    fn folder(&mut self, entry: &Entry) -> Result<(), Error>;
+}
+
+/// For a run that only reports.
+pub struct Nowhere;
+
+impl Sink for Nowhere {
+    fn file(&mut self, _: &Entry, fill: Fill) -> Result<(), Error> {
+        fill(&mut std::io::sink())
+    }
+
+    fn folder(&mut self, _: &Entry) -> Result<(), Error> {
+        Ok(())
+    }
+}

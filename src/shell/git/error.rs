@@ -1,0 +1,23 @@
+//! How work with git fails. Each message gives the cause, and then what to try.
+
+use std::io;
+
+use crate::shell::error::{Cause, Error};
+
+#[derive(Debug, thiserror::Error)]
+pub enum GitCause {
+    #[error("cannot be started: {0}\nCheck that it is installed and on PATH.")]
+    Start(io::Error),
+    #[error("git failed: {0}\nRun this inside a git repository.")]
+    Failed(String),
+    #[error(
+        "is another tool's hook, and an earlier one is already set aside beside it\nMerge the two, or add `tfredact hook run` to one."
+    )]
+    TwoOtherHooks,
+}
+
+impl From<GitCause> for Error {
+    fn from(cause: GitCause) -> Error {
+        Cause::Program(Box::new(cause)).into()
+    }
+}

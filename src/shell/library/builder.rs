@@ -1,0 +1,126 @@
+//! The options of a [`Redactor`].
+
+use std::num::NonZero;
+use std::path::{Path, PathBuf};
+use std::{env, fmt};
+
+use super::{Key, Redactor};
+use crate::engine::{Engine, Settings};
+use crate::shell::config::{self, secrets};
+use crate::shell::error::{About, Error};
+use crate::shell::files::input;
+use crate::shell::threads::Threads;
+
+const LOGIN_VARIABLES: [&str; 4] = ["USER", "LOGNAME", "USERNAME", "SUDO_USER"];
+
+/// Gathers options, each of which is the command's option of the same name.
+#[must_use]
+pub struct Builder {
+    key: Key,
+    settings: Settings,
+    configs: Vec<PathBuf>,
+    secret_files: Vec<PathBuf>,
+    learns_from_environment: bool,
+    threads: Option<NonZero<usize>>,
+}
+
+impl Builder {
+    pub(super) fn new(key: Key) -> Builder {
+        let (configs, secret_files) = (Vec::new(), Vec::new());
+        Builder {
+            key,
+            settings: Settings::default(),
+            configs,
+            secret_files,
+            learns_from_environment: false,
+            threads: None,
+        }
+    }
+
+    /// Always hides this text, in any letter case and any encoding. It wins over `keep`.
+    pub fn hide(mut self, text: impl Into<String>) -> Self {
+        self.settings.hide.push(text.into());
+        self
+    }
+
+    /// Never hides this text. A domain takes the hosts beneath it along.
+    pub fn keep(mut self, text: impl Into<String>) -> Self {
+        self.settings.keep.push(text.into());
+        self
+    }
+
+    /// Switches off a [`Kind`](crate::Kind), by its name, or a rule, by its id.
+    pub fn skip(mut self, kind_or_rule: impl Into<String>) -> Self {
+        self.settings.skip.push(kind_or_rule.into());
+        self
+    }
+
+    /// Also hides private addresses, cloud resource ids and in-cluster names.
+    pub fn strict(mut self, strict: bool) -> Self {
+        self.settings.strict = strict;
+        self
+    }
+
+    /// Hides the values of a tfvars, `.env` or state file.
+    pub fn secrets_from(mut self, path: impl AsRef<Path>) -> Self {
+        self.secret_files.push(path.as_ref().to_owned());
+        self
+    }
+
+    /// Adds the options and rules of a `tfredact.toml`.
+    pub fn config(mut self, path: impl AsRef<Path>) -> Self {
+        self.configs.push(path.as_ref().to_owned());
+        self
+    }
+
+    /// Hides this machine's login and host name, and the values of secret-named variables.
+    pub fn learn_from_environment(mut self, learn: bool) -> Self {
+        self.learns_from_environment = learn;
+        self
+    }
+
+    /// The result does not depend on it. The default is one for each core, up to 8.
+    pub fn threads(mut self, threads: NonZero<usize>) -> Self {
+        self.threads = Some(threads);
+        self
+    }
+
+    pub(crate) fn settings(mut self, settings: Settings) -> Self {
+        self.settings.merge(settings);
+        self
+    }
+
+    /// Reads the files that were named, and checks the options.
+    pub fn build(self) -> Result<Redactor, Error> {
+        let Builder { key, mut settings, configs, secret_files, learns_from_environment, threads } = self;
+        for path in configs {
+            settings.merge(config::read(&path)?);
+        }
+        let mut engine = Engine::new(key.expose(), settings)?;
+        if learns_from_environment {
+            learn_environment(&mut engine);
+        }
+        for path in secret_files {
+            let text = input::read_settings(&path)?;
+            let variables = secrets::variables(&path, &text).about(&path)?;
+            engine.know_secrets(&path.to_string_lossy(), &text, variables);
+        }
+        Ok(Redactor { warnings: engine.warnings(), engine, threads: Threads::new(threads) })
+    }
+}
+
+fn learn_environment(engine: &mut Engine) {
+    for name in LOGIN_VARIABLES {
+        engine.know_login(name, env::var_os(name).unwrap_or_default().as_encoded_bytes());
+    }
+    engine.know_host(gethostname::gethostname().as_encoded_bytes());
+    for (name, value) in env::vars_os() {
+        engine.know_variable(&name.to_string_lossy(), &value.to_string_lossy());
+    }
+}
+
+impl fmt::Debug for Builder {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_struct("Builder").finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,4 @@
+//! The reports of `check`.
+
+pub mod formats;
+mod sarif;
