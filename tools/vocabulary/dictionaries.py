@@ -50,7 +50,8 @@ def _countries_and_languages(iso_codes: Path) -> Iterator[str]:
     for standard in ("3166-1", "639-2"):
         text = (iso_codes / f"usr/share/iso-codes/json/iso_{standard}.json").read_text("utf-8")
         # Only the widely spoken languages have a two-letter code.
-        yield from (entry["name"] for entry in json.loads(text)[standard] if "alpha_2" in entry)
+        names = (entry["name"] for entry in json.loads(text)[standard] if "alpha_2" in entry)
+        yield from (name for name in names if not name.startswith("Saint "))  # A given name follows.
 
 
 def _faker_names(faker: Path) -> Iterator[str]:

@@ -13,6 +13,8 @@ FAMILIES_FOR_SHORT_WORD = 2
 # Words of this many families teach what a word looks like. One of a single family must look so.
 FAMILIES_FOR_MODEL = 3
 MOST_BITS_A_LETTER = 5.2
+# Longer words of a single family are nearly all glued from shorter ones, and take much room.
+LONGEST_LONE_WORD = 13
 
 
 def technical_words(
@@ -29,7 +31,7 @@ def technical_words(
             return count >= FAMILIES_FOR_NAME
         if len(word) <= SHORT_LENGTH:
             return count >= FAMILIES_FOR_SHORT_WORD
-        return count > 1 or surprise(word) <= MOST_BITS_A_LETTER
+        return count > 1 or (len(word) <= LONGEST_LONE_WORD and surprise(word) <= MOST_BITS_A_LETTER)
 
     return {word: count for word, count in counts.items() if is_technical(word, count)}
 
