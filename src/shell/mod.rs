@@ -6,6 +6,7 @@ mod error;
 mod files;
 mod git;
 mod library;
+mod owner;
 mod report;
 mod run;
 mod stream;

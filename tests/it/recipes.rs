@@ -20,7 +20,7 @@ fn scripts(steps: &Yaml) -> Vec<String> {
 
 /// Runs a job twice. `uploads` is where its artifacts are.
 fn try_job(script: &str, variables: &str, uploads: &str) {
-    for (fault, code) in [("", 3), ("TFREDACT_KEY=short", if script.contains("pipe.sh") { 1 } else { 2 })] {
+    for (fault, code) in [("", 3), ("TFREDACT_KEY=short", if script.contains("pipe.sh") { 1 } else { 125 })] {
         let sandbox = Sandbox::new();
         sandbox.program("terraform", &format!(
             "case \"$*\" in *init*) exit;; esac; echo Bearer {TOKEN}; echo password={TOKEN} >> ${{TF_LOG_PATH:-/dev/stderr}}; exit 3"

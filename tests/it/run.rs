@@ -26,7 +26,7 @@ fn the_exit_code_is_the_commands() {
         sandbox.run(&format!("tfredact run -- sh -c 'exit {code}'")).exits(code);
     }
     sandbox.run("tfredact run -- sh -c 'kill -KILL $$'").exits(137);
-    sandbox.run("tfredact run -- absent-program").refuses("cannot be started");
+    sandbox.run("tfredact run -- absent-program").exits(125);
 }
 
 #[test]
@@ -46,15 +46,15 @@ fn the_saved_copy_is_redacted_as_a_whole() {
 #[test]
 fn an_output_that_cannot_be_written_is_found_before_the_command_starts() {
     let sandbox = Sandbox::new();
-    sandbox.run("tfredact run -o absent/all.log -- touch started").refuses("cannot be written");
-    sandbox.run("TF_LOG_PATH=absent/debug.log tfredact run -- touch started").refuses("cannot be written");
+    sandbox.run("tfredact run -o absent/all.log -- touch started").exits(125);
+    sandbox.run("TF_LOG_PATH=absent/debug.log tfredact run -- touch started").exits(125);
     assert!(!sandbox.path("started").exists());
 }
 
 #[test]
 fn output_that_is_not_text_is_dropped_and_the_command_finishes() {
     let sandbox = Sandbox::new();
-    sandbox.run(r"tfredact run -- sh -c 'printf \\177ELF; seq 100000; touch finished'").refuses("not text");
+    sandbox.run(r"tfredact run -- sh -c 'printf \\177ELF; seq 100000; touch finished'").exits(125);
     assert!(sandbox.path("finished").exists());
 }
 

@@ -8,7 +8,7 @@ use std::io::{self, IsTerminal, Write};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::options::Options;
-use crate::engine::Settings;
+use crate::engine::{Engine, Settings};
 use crate::shell::config;
 use crate::shell::error::{Cause, Error};
 use crate::shell::files::input::source::Source;
@@ -25,6 +25,15 @@ pub struct Console {
 
 impl Console {
     pub fn redactor(&self, options: Options) -> Result<&Redactor, Error> {
+        self.redactor_knowing(options, |_| Ok(()))
+    }
+
+    /// `teach` adds what only this command knows.
+    pub fn redactor_knowing(
+        &self,
+        options: Options,
+        teach: impl FnOnce(&mut Engine) -> Result<(), Error>,
+    ) -> Result<&Redactor, Error> {
         self.is_quiet.set(options.quiet);
         let mut settings = config::discover(options.config.as_deref())?;
         settings.merge(Settings {
@@ -39,7 +48,7 @@ impl Console {
             .learn_from_environment(!options.no_env);
         builder = options.secrets_from.iter().fold(builder, |builder, path| builder.secrets_from(path));
         builder = options.threads.into_iter().fold(builder, |builder, threads| builder.threads(threads));
-        let built = builder.build()?;
+        let built = builder.build_knowing(teach)?;
         let redactor = self.redactor.get_or_init(|| built);
         redactor.warnings().iter().for_each(|warning| self.warn(warning));
         Ok(redactor)

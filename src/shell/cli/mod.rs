@@ -7,6 +7,7 @@ mod findings;
 mod hook;
 mod manual;
 mod options;
+mod pipe;
 mod redact;
 mod reveal;
 mod rules;
@@ -26,13 +27,13 @@ const FAILED: u8 = 2;
 
 /// Runs the `tfredact` command with this process's arguments, and gives its exit code.
 pub fn run_command_line() -> ExitCode {
-    let arguments = Arguments::parse();
+    let arguments = Arguments::try_parse().unwrap_or_else(|error| run::exit_with(&error));
     // Freeing the compiled rules piece by piece would only lengthen a short run.
     let console = ManuallyDrop::new(Console::default());
     let outcome = match arguments.command {
         None => redact::run(arguments.redact, &console),
         Some(Command::Check(arguments)) => check::run(arguments, &console),
-        Some(Command::Run(arguments)) => run::run(arguments, &console),
+        Some(Command::Run(arguments)) => Ok(run::run(arguments, &console)),
         Some(Command::Hook(command)) => hook::run(command, &console),
         Some(Command::Reveal(arguments)) => reveal::run(arguments, &console),
         Some(Command::Rules(arguments)) => rules::run(arguments, &console),

@@ -1,28 +1,24 @@
 //! `tfredact [PATH]...`
 
-use std::io::{self, IsTerminal, Read, Write};
+use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
 
 use clap::{Args, CommandFactory};
-use signal_hook::consts::{SIGINT, SIGTERM};
 
 use super::FAILED;
 use super::arguments::Arguments;
 use super::console::Console;
 use super::options::Options;
+use super::pipe::Pipe;
 use super::tally::Tally;
 use crate::engine::counted;
 use crate::shell::error::{About, Cause, Error};
 use crate::shell::files::input::archive::Format;
-use crate::shell::files::input::source::{STDIN_NAME, Source, stdin_file};
-use crate::shell::files::input::{self, folder::name_of};
+use crate::shell::files::input::folder::name_of;
+use crate::shell::files::input::source::Source;
 use crate::shell::files::named::Files;
-use crate::shell::files::output::{self, ArchiveWriter, Fill, Folder, OutputFile};
-use crate::shell::files::tree::{Observer, Part};
+use crate::shell::files::output::{self, ArchiveWriter, Folder, OutputFile, write_stream};
 use crate::shell::library::Redactor;
-use crate::shell::stream::piped::Piped;
 
 #[derive(Args)]
 pub struct Redact {
@@ -60,70 +56,15 @@ pub fn run(arguments: Redact, console: &Console) -> Result<u8, Error> {
     let taken: Vec<_> = paths.iter().cloned().chain(output.clone()).collect();
     let mut tally = Tally::new(redactor, console, review, &taken)?;
 
-    let sources = match pipe(&paths, live)?.filter(|_| !in_place) {
-        None => paths.iter().map(|path| Source::named(path)).collect::<Result<_, _>>()?,
-        Some(mut piped) => {
-            let interrupted = outlive_first_signal();
-            let is_live = live || (!whole && output.is_none() && io::stdout().is_terminal());
-            if !is_live {
-                let notice = || {
-                    console.say("reading to the end first, so output comes when the pipe closes; --live writes at once")
-                };
-                piped.gather(&interrupted, notice)?;
-            }
-            if !piped.has_ended {
-                write_live(redactor, piped, output.as_deref(), &mut tally)?;
-                return tally.finish().map(|()| 0);
-            }
-            vec![Source::open(STDIN_NAME, piped.into_held())]
-        }
-    };
-    write_whole(redactor, sources, output.as_deref(), in_place, &mut tally)?;
+    let write =
+        |sources, tally: &mut Tally| write_whole(redactor, sources, output.as_deref(), in_place, tally);
+    match Pipe::among(&paths, live, whole)?.filter(|_| !in_place) {
+        Some(pipe) => pipe.redact(redactor, output.as_deref(), &mut tally, &write)?,
+        None => write(paths.iter().map(|path| Source::named(path)).collect::<Result<_, _>>()?, &mut tally)?,
+    }
     let left_over = tally.left_out.take().filter(|_| in_place);
     tally.finish()?;
     left_over.map_or(Ok(0), |count| Err(Cause::LeftOver(counted(count, "file")).into()))
-}
-
-/// The one input, if it can be read only once or must be read live.
-fn pipe(paths: &[PathBuf], is_live: bool) -> Result<Option<Piped>, Error> {
-    let reader: Box<dyn Read + Send> = match paths {
-        [path] if path == "-" && (is_live || stdin_file().is_none()) => Box::new(io::stdin()),
-        [path] if path != "-" && !path.is_dir() && (is_live || !path.is_file()) => {
-            Box::new(input::open(path)?)
-        }
-        _ => return Ok(None),
-    };
-    Ok(Some(Piped::new(reader)))
-}
-
-/// The writer of the pipe is shutting down too, and its last lines matter. A second signal ends it.
-fn outlive_first_signal() -> Arc<AtomicBool> {
-    let interrupted = Arc::new(AtomicBool::new(false));
-    for signal in [SIGINT, SIGTERM] {
-        // These fail only for a signal that cannot be caught.
-        let _ = signal_hook::flag::register_conditional_default(signal, Arc::clone(&interrupted));
-        let _ = signal_hook::flag::register(signal, Arc::clone(&interrupted));
-    }
-    interrupted
-}
-
-fn write_live(
-    redactor: &Redactor,
-    piped: Piped,
-    path: Option<&Path>,
-    tally: &mut Tally,
-) -> Result<(), Error> {
-    tally.start(STDIN_NAME.as_bytes());
-    write_stream(
-        path,
-        Box::new(|output| {
-            tally.learned_late = piped.go_live(&redactor.engine, redactor.threads, |redacted| {
-                tally.redacted(Part::Content, &redacted);
-                output.write_all(&redacted.text).and_then(|()| output.flush()).map_err(Error::writing)
-            })?;
-            Ok(())
-        }),
-    )
 }
 
 fn write_whole(
@@ -155,13 +96,4 @@ fn write_whole(
     }
     progress.iter().for_each(indicatif::ProgressBar::finish_and_clear);
     Ok(())
-}
-
-fn write_stream(path: Option<&Path>, fill: Fill) -> Result<(), Error> {
-    match path {
-        Some(path) => {
-            OutputFile::named(path, None)?.fill(false, output::compressed_if_named(&name_of(path), fill))
-        }
-        None => fill(&mut io::stdout().lock()).and_then(|()| io::stdout().flush().map_err(Error::writing)),
-    }
 }

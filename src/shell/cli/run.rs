@@ -6,7 +6,6 @@ use std::process::ExitStatus;
 
 use clap::Args;
 
-use super::FAILED;
 use super::console::Console;
 use super::options::Options;
 use super::tally::Tally;
@@ -31,7 +30,24 @@ pub struct Run {
     pub options: Options,
 }
 
-pub fn run(arguments: Run, console: &Console) -> Result<u8, Error> {
+/// As `env` and `timeout` have it. Terraform's own 2 means that there are changes.
+const OWN_FAILURE: u8 = 125;
+
+pub fn run(arguments: Run, console: &Console) -> u8 {
+    redact_command(arguments, console).unwrap_or_else(|error| {
+        console.fail(&error);
+        OWN_FAILURE
+    })
+}
+
+/// Ends the process over a mistake in the command line, which under `run` is its own failure too.
+pub fn exit_with(error: &clap::Error) -> ! {
+    let is_run = std::env::args_os().nth(1).is_some_and(|word| word == "run");
+    let _ = error.print();
+    std::process::exit(if is_run && error.use_stderr() { OWN_FAILURE.into() } else { error.exit_code() })
+}
+
+fn redact_command(arguments: Run, console: &Console) -> Result<u8, Error> {
     let Run { output, review, words, options } = arguments;
     let redactor = console.redactor(options)?;
     let mut tally = Tally::new(redactor, console, review, output.as_slice())?;
@@ -63,7 +79,7 @@ pub fn run(arguments: Run, console: &Console) -> Result<u8, Error> {
     Ok(saved.map_or_else(
         |error| {
             console.fail(&error);
-            if code == 0 { FAILED } else { code }
+            if code == 0 { OWN_FAILURE } else { code }
         },
         |()| code,
     ))

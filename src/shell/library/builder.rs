@@ -1,17 +1,16 @@
 //! The options of a [`Redactor`].
 
+use std::fmt;
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
-use std::{env, fmt};
 
 use super::{Key, Redactor};
 use crate::engine::{Engine, Settings};
 use crate::shell::config::{self, secrets};
 use crate::shell::error::{About, Error};
 use crate::shell::files::input;
+use crate::shell::owner;
 use crate::shell::threads::Threads;
-
-const LOGIN_VARIABLES: [&str; 4] = ["USER", "LOGNAME", "USERNAME", "SUDO_USER"];
 
 /// Gathers options, each of which is the command's option of the same name.
 #[must_use]
@@ -92,30 +91,28 @@ impl Builder {
 
     /// Reads the files that were named, and checks the options.
     pub fn build(self) -> Result<Redactor, Error> {
+        self.build_knowing(|_| Ok(()))
+    }
+
+    pub(crate) fn build_knowing(
+        self,
+        teach: impl FnOnce(&mut Engine) -> Result<(), Error>,
+    ) -> Result<Redactor, Error> {
         let Builder { key, mut settings, configs, secret_files, learns_from_environment, threads } = self;
         for path in configs {
             settings.merge(config::read(&path)?);
         }
         let mut engine = Engine::new(key.expose(), settings)?;
         if learns_from_environment {
-            learn_environment(&mut engine);
+            owner::teach(&mut engine);
         }
         for path in secret_files {
             let text = input::read_settings(&path)?;
             let variables = secrets::variables(&path, &text).about(&path)?;
             engine.know_secrets(&path.to_string_lossy(), &text, variables);
         }
+        teach(&mut engine)?;
         Ok(Redactor { warnings: engine.warnings(), engine, threads: Threads::new(threads) })
-    }
-}
-
-fn learn_environment(engine: &mut Engine) {
-    for name in LOGIN_VARIABLES {
-        engine.know_login(name, env::var_os(name).unwrap_or_default().as_encoded_bytes());
-    }
-    engine.know_host(gethostname::gethostname().as_encoded_bytes());
-    for (name, value) in env::vars_os() {
-        engine.know_variable(&name.to_string_lossy(), &value.to_string_lossy());
     }
 }
 

@@ -3,12 +3,14 @@
 mod archive;
 mod file;
 mod folder;
+mod stream;
 
 use std::io::Write;
 
 pub use archive::ArchiveWriter;
 pub use file::{OutputFile, compressed_if_named, refuse_input, refuse_inside};
 pub use folder::{Folder, InPlace};
+pub use stream::write_stream;
 
 use crate::shell::error::Error;
 use crate::shell::files::input::folder::Details;
