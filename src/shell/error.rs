@@ -58,10 +58,16 @@ pub(crate) enum Cause {
     NeedsOutput,
     #[error("would be written twice\nRedact the inputs that share this name into separate outputs.")]
     NameTaken,
+    #[error("is a folder, where a file would be written\nChoose another output.")]
+    FolderInTheWay,
     #[error(
-        "may be your only copy of a configuration or state, so --in-place refuses it\nWrite a copy with -o."
+        "is not named like a log and may be your only copy, so --in-place refuses it\nWrite a copy with -o."
     )]
-    Precious,
+    Original,
+    #[error(
+        "may be your only copy of a configuration, state or key, and would be written over\nChoose another output, or remove it first."
+    )]
+    OverOriginal,
     #[error(
         "{0} could not be redacted or checked, as named above\nRemove them, or use -o, which leaves them out."
     )]

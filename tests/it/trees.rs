@@ -5,15 +5,16 @@ use crate::support::*;
 fn with_logs() -> Sandbox {
     let sandbox = Sandbox::new();
     sandbox.write("logs/a.log", "release mvirtanen-api\n");
-    sandbox.write("logs/mvirtanen/run.sh", "cd /home/mvirtanen\n");
-    sandbox.ok("chmod 600 logs/a.log; chmod 755 logs/mvirtanen/run.sh");
+    sandbox.write("logs/mvirtanen/run.log", "cd /home/mvirtanen\n");
+    sandbox.ok("chmod 600 logs/a.log; chmod 755 logs/mvirtanen/run.log");
     sandbox
 }
 
 #[track_caller]
 fn assert_redacted(sandbox: &Sandbox, folder: &str) {
-    let all = sandbox
-        .ok(&format!("cd {folder}; ls -l a.log user-*/run.sh | cut -c1-10; find .; cat a.log user-*/run.sh"));
+    let all = sandbox.ok(&format!(
+        "cd {folder}; ls -l a.log user-*/run.log | cut -c1-10; find .; cat a.log user-*/run.log"
+    ));
     assert_hidden(&all, &["mvirtanen"]);
     assert_has(&all, &["-rw-------\n-rwxr-xr-x\n", "-api\ncd /home/user-"]);
 }

@@ -14,7 +14,8 @@ use super::{FAILED, staged};
 use crate::shell::error::Error;
 use crate::shell::files::input::folder::name_of;
 use crate::shell::files::input::source::Source;
-use crate::shell::files::named::{Files, is_precious};
+use crate::shell::files::named::Files;
+use crate::shell::files::originals::is_original;
 use crate::shell::files::output::Nowhere;
 use crate::shell::files::tree::redact_name;
 use crate::shell::report::formats::{Format, inert};
@@ -77,7 +78,7 @@ pub fn run(arguments: Check, console: &Console) -> Result<u8, Error> {
             findings.files.iter().filter(|file| is_within(&file.path, &shown) || *path == "-").collect();
         (!inside.is_empty()).then(|| match quoted(&name, &shown) {
             _ if *path == "-" => "  tfredact < INPUT > safe.log".to_owned(),
-            name if inside.iter().any(|file| is_precious(&file.path)) => {
+            name if inside.iter().any(|file| is_original(&file.path)) => {
                 format!("  tfredact {name} -o redacted")
             }
             name => format!("  tfredact --in-place {name}"),

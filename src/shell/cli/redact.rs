@@ -18,6 +18,7 @@ use crate::shell::files::input::folder::name_of;
 use crate::shell::files::input::source::Source;
 use crate::shell::files::named::Files;
 use crate::shell::files::output::{self, ArchiveWriter, Folder, OutputFile, write_stream};
+use crate::shell::files::plan::Plan;
 use crate::shell::library::Redactor;
 
 #[derive(Args)]
@@ -52,7 +53,14 @@ pub fn run(arguments: Redact, console: &Console) -> Result<u8, Error> {
     let output = output.filter(|path| path != "-");
     let redactor = console.redactor(options)?;
     paths.extend(paths.is_empty().then(|| PathBuf::from("-")));
-    output::refuse_input(output.as_deref(), &paths)?;
+    let mut plan = Plan::default();
+    paths.iter().for_each(|path| _ = plan.read(path));
+    match &output {
+        Some(path) if path.is_dir() => plan.make_folder(path),
+        Some(path) => plan.write(path),
+        None => plan.append("-".as_ref()),
+    }
+    .approve()?;
     let taken: Vec<_> = paths.iter().cloned().chain(output.clone()).collect();
     let mut tally = Tally::new(redactor, console, review, &taken)?;
 

@@ -5,7 +5,8 @@ use std::path::PathBuf;
 use super::console::Console;
 use crate::engine::{Redacted, Review, Summary, counted};
 use crate::shell::error::Error;
-use crate::shell::files::output::{self, OutputFile};
+use crate::shell::files::output::OutputFile;
+use crate::shell::files::plan::Plan;
 use crate::shell::files::tree::{Observer, Part};
 use crate::shell::library::Redactor;
 use crate::shell::report::formats::inert;
@@ -16,7 +17,7 @@ pub struct Tally<'a> {
     redactor: &'a Redactor,
     pub console: &'a Console,
     summary: Summary,
-    review: Option<(Review, OutputFile)>,
+    review: Option<(Review, PathBuf)>,
     path: Vec<u8>,
     /// How many members could not be read, if any.
     pub left_out: Option<usize>,
@@ -32,8 +33,9 @@ impl<'a> Tally<'a> {
         taken: &[PathBuf],
     ) -> Result<Self, Error> {
         let open = |path: PathBuf| {
-            output::refuse_inside(&path, taken)?;
-            Ok::<_, Error>((Review::default(), OutputFile::named(&path, Some(OWNER_ONLY))?))
+            let mut plan = Plan::default();
+            taken.iter().fold(&mut plan, |plan, path| plan.read(path)).write_private(&path).approve()?;
+            OutputFile::probe(&path).map(|()| (Review::default(), path))
         };
         let review = page.map(open).transpose()?;
         Ok(Tally {
@@ -52,8 +54,8 @@ impl<'a> Tally<'a> {
         if self.learned_late {
             self.console.say("a name was learned after the first output, so earlier lines may show it; share a log that was read whole");
         }
-        let Some((review, file)) = self.review else { return Ok(()) };
-        file.fill(
+        let Some((review, path)) = self.review else { return Ok(()) };
+        OutputFile::named(&path, Some(OWNER_ONLY))?.fill(
             false,
             Box::new(|output| {
                 output.write_all(review.page(&self.summary).as_bytes()).map_err(Error::writing)

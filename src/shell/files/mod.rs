@@ -2,7 +2,11 @@
 
 pub mod input;
 pub mod named;
+pub mod originals;
 pub mod output;
+mod place;
+pub mod plan;
+pub mod temporary;
 pub mod tree;
 
 pub use tree::study_file;

@@ -8,6 +8,7 @@ use bstr::ByteSlice;
 
 use super::input::folder::{self, Content, Member, name_of};
 use super::input::source::Source;
+use super::originals::is_original;
 use super::output::{Entry, Fill, InPlace, Sink};
 use super::tree::{Observer, Reader, Studied, Verdict, Writer, redact_name};
 use crate::engine::{Engine, Rewriter};
@@ -102,7 +103,7 @@ impl<'a> Files<'a> {
                 return Err(Cause::Link).about(source.path());
             }
             if let Some(name) = precious(members) {
-                return Err(Cause::Precious).about(source.root().join(name));
+                return Err(Cause::Original).about(source.root().join(name));
             }
         }
         let mut writer = Writer { rewriter: &self.rewriter, threads: self.threads, observer };
@@ -125,20 +126,12 @@ fn shown_parent(rewriter: &Rewriter, source: &Source) -> Vec<u8> {
     parent.strip_prefix(b"./").unwrap_or(&parent).to_vec()
 }
 
-/// Whether a file of this name is configuration or state, which redaction would destroy.
-pub fn is_precious(name: &[u8]) -> bool {
-    let name = name.rsplit_str("/").next().unwrap_or(name).to_ascii_lowercase();
-    let name = name.strip_suffix(b".json").unwrap_or(&name);
-    [".tf", ".tofu", ".tfvars"].iter().any(|ending| name.ends_with_str(ending))
-        || name.contains_str(".tfstate")
-}
-
 fn precious(members: &[Studied]) -> Option<PathBuf> {
     members.iter().find_map(|studied| {
         let name = studied.name.to_path_lossy();
         match &studied.verdict {
             Verdict::Archive(_, inner) => precious(inner).map(|inner| name.join(inner)),
-            Verdict::Text(_) => is_precious(&studied.name).then(|| name.into_owned()),
+            Verdict::Text(_) => is_original(&studied.name).then(|| name.into_owned()),
             _ => None,
         }
     })

@@ -6,17 +6,16 @@ use std::path::{Path, PathBuf};
 
 use flate2::Compression;
 use flate2::write::GzEncoder;
-use same_file::Handle;
-use tempfile::TempPath;
 
 use super::Fill;
 use crate::shell::error::{About, Cause, Error};
 use crate::shell::files::input::folder::Details;
+use crate::shell::files::temporary::Temporary;
 
 pub struct OutputFile {
     file: File,
     /// Removed on drop. A device or a FIFO has none: it is written directly.
-    temporary: Option<TempPath>,
+    temporary: Option<Temporary>,
     path: PathBuf,
 }
 
@@ -53,8 +52,7 @@ impl OutputFile {
             let file = options.write(true).create_new(true).open(path)?;
             set_mode(path, mode).map(|()| file)
         };
-        let made = tempfile::Builder::new().prefix(".tfredact-").make_in(folder, create);
-        let (file, temporary) = made.map_err(Error::writing).about(path)?.into_parts();
+        let (file, temporary) = Temporary::create(folder, create).map_err(Error::writing).about(path)?;
         Ok(OutputFile { file, temporary: Some(temporary), path: path.to_owned() })
     }
 
@@ -64,7 +62,7 @@ impl OutputFile {
         let Some(temporary) = self.temporary else { return Ok(()) };
         let synced = if is_durable { self.file.sync_all() } else { Ok(()) };
         drop(self.file);
-        synced.and_then(|()| Ok(temporary.persist(&self.path)?)).map_err(Error::writing).about(&self.path)
+        synced.and_then(|()| temporary.rename(&self.path)).map_err(Error::writing).about(&self.path)
     }
 }
 
@@ -87,37 +85,4 @@ pub fn compressed_if_named<'a>(name: &[u8], fill: Fill<'a>) -> Fill<'a> {
         fill(&mut encoder)?;
         encoder.try_finish().map_err(Error::writing)
     })
-}
-
-/// Refuses an output that is one of the inputs or lies inside one. `None` is stdout, and `-`
-/// is stdin.
-pub fn refuse_input(output: Option<&Path>, inputs: &[PathBuf]) -> Result<(), Error> {
-    // Opening a FIFO to compare it would wait for its other end.
-    let of_path =
-        |path: &Path| (path.is_file() || path.is_dir()).then(|| Handle::from_path(path).ok()).flatten();
-    let is_stored = |handle: &Handle| handle.as_file().metadata().is_ok_and(|it| it.is_file() || it.is_dir());
-    let stdin = inputs.iter().any(|input| input == "-").then(Handle::stdin).and_then(Result::ok);
-    let written: Vec<Handle> = match output.map(std::path::absolute) {
-        Some(path) => {
-            let path = path.map_err(Error::writing)?;
-            let existing = path.ancestors().find_map(|folder| folder.canonicalize().ok()).unwrap_or_default();
-            existing.ancestors().filter_map(of_path).collect()
-        }
-        None => Handle::stdout().into_iter().collect(),
-    };
-    let mut read = inputs.iter().filter_map(|input| of_path(input)).chain(stdin).filter(is_stored);
-    match read.any(|input| written.contains(&input)) {
-        true => Err(Cause::OutputIsInput).about(output.unwrap_or(Path::new("standard output"))),
-        false => Ok(()),
-    }
-}
-
-/// Refuses a private file that would replace an input or an output, or lie among what is shared.
-pub fn refuse_inside(private: &Path, others: &[PathBuf]) -> Result<(), Error> {
-    refuse_input(Some(private), others)?;
-    let absolute = |path: &Path| std::path::absolute(path).unwrap_or_default();
-    match others.iter().any(|other| absolute(private).starts_with(absolute(other))) {
-        true => Err(Cause::Shared).about(private),
-        false => Ok(()),
-    }
 }

@@ -8,7 +8,7 @@ mod stream;
 use std::io::Write;
 
 pub use archive::ArchiveWriter;
-pub use file::{OutputFile, compressed_if_named, refuse_input, refuse_inside};
+pub use file::{OutputFile, compressed_if_named};
 pub use folder::{Folder, InPlace};
 pub use stream::write_stream;
 
