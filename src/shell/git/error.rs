@@ -10,8 +10,14 @@ pub enum GitCause {
     Start(io::Error),
     #[error("git failed: {0}\nRun this inside a git repository.")]
     Failed(String),
+    #[error("git's answer has an unknown form\nCheck the repository with `git fsck`.")]
+    Garbled,
     #[error(
-        "is another tool's hook, and an earlier one is already set aside beside it\nMerge the two, or add `tfredact hook run` to one."
+        "the input is not what git gives a pre-push hook\nTo check by hand, run `tfredact hook push` with no arguments."
+    )]
+    NotRefs,
+    #[error(
+        "is another tool's hook, and an earlier one is already set aside beside it\nMerge the two, or remove the one that you no longer need."
     )]
     TwoOtherHooks,
 }

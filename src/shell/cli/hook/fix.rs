@@ -1,0 +1,54 @@
+//! `--fix`: stages each redaction in the place of its original, or changes nothing.
+
+use std::collections::HashSet;
+
+use super::inspection::Fault;
+use crate::engine::counted;
+use crate::shell::error::{Cause, Error};
+use crate::shell::git::index;
+use crate::shell::git::listing::Blob;
+use crate::shell::report::formats::inert;
+
+const WHY_THEY_DIFFER: &str = "\
+Your working files still hold the raw text, so `git status` shows them as changed, and `git add` stages it
+again. `git restore FILE` replaces one with its redacted copy.";
+
+#[derive(Debug, thiserror::Error)]
+#[error(
+    "redacting a file's name gives {0}, which another file has too, so nothing was changed\nRename the file with `git mv`. If the other is only an earlier version of it, remove that with `git rm --cached`."
+)]
+struct NameClash(String);
+
+/// Says what it did.
+pub fn stage(faults: &[Fault]) -> Result<String, Error> {
+    let replacements: Vec<_> =
+        faults.iter().filter_map(|fault| Some((&fault.file.blob, fault.redaction.as_ref()?))).collect();
+    if let Some(name) = clash(&replacements, &index::everything()?) {
+        return Err(Cause::Program(Box::new(NameClash(inert(name)))).into());
+    }
+    index::replace(&replacements)?;
+    let values = faults.iter().flat_map(|fault| &fault.findings).map(|file| file.all().count()).sum();
+    let renamed = match replacements.iter().filter(|(old, new)| old.name != new.name).count() {
+        0 => String::new(),
+        count => format!(", and gave {count} a redacted name, which no working file has"),
+    };
+    let (values, files) = (counted(values, "value"), counted(faults.len(), "file"));
+    Ok(format!("hid {values} in the staged copy of {files}{renamed}.\n{WHY_THEY_DIFFER}"))
+}
+
+/// A new name that would push another file out of the index.
+fn clash<'a>(replacements: &[(&Blob, &'a Blob)], index: &[Blob]) -> Option<&'a [u8]> {
+    let renamed: Vec<_> = replacements.iter().filter(|(old, new)| old.name != new.name).collect();
+    let leaving: HashSet<_> = renamed.iter().map(|(old, _)| &old.name).collect();
+    let staying = index.iter().map(|blob| &blob.name).filter(|name| !leaving.contains(name));
+    let mut files: HashSet<&[u8]> = staying.map(Vec::as_slice).collect();
+    let mut folders: HashSet<&[u8]> = files.iter().flat_map(|name| folders_of(name)).collect();
+    renamed.into_iter().map(|(_, new)| &new.name[..]).find(|name| {
+        folders.extend(folders_of(name));
+        folders.contains(name) || folders_of(name).any(|folder| files.contains(folder)) || !files.insert(name)
+    })
+}
+
+fn folders_of(name: &[u8]) -> impl Iterator<Item = &[u8]> {
+    memchr::memchr_iter(b'/', name).map(|end| &name[..end])
+}
