@@ -3,7 +3,7 @@
   description: Blocks a commit of a log that would give away a login, a host, an account or a secret
   entry: tfredact hook run
   language: rust
-  stages: [pre-commit, pre-merge-commit, manual]
+  stages: [pre-commit, manual]
   minimum_pre_commit_version: "3.2.0"
   # One process, so that what one file gives away is known in the others.
   require_serial: true

@@ -12,6 +12,8 @@ pub enum GitCause {
     Failed(String),
     #[error("git's answer has an unknown form\nCheck the repository with `git fsck`.")]
     Garbled,
+    #[error("is missing from git's objects\nFetch it, or check the repository with `git fsck`.")]
+    Missing,
     #[error(
         "the input is not what git gives a pre-push hook\nTo check by hand, run `tfredact hook push` with no arguments."
     )]

@@ -1,5 +1,6 @@
 //! What is staged. The index is what gets committed, so the work tree is never read.
 
+use std::collections::HashSet;
 use std::env;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -11,17 +12,24 @@ use super::{bytes, command, git, output_of, with_input};
 use crate::shell::error::Error;
 
 const INDEX_VARIABLE: &str = "GIT_INDEX_FILE";
+const MERGED: &str = "MERGE_HEAD";
 
 /// The files that the next commit adds or changes or, if `paths` are given, those under them.
 pub fn staged(paths: &[PathBuf]) -> Result<Vec<Blob>, Error> {
     // Outside a repository `git diff` means something else.
     git(&["rev-parse", "--git-dir"])?;
-    if paths.is_empty() {
-        return listing::changes(&output_of(
-            command(&["diff", "--cached", "--no-relative"]).args(listing::RAW),
-        )?);
+    if !paths.is_empty() {
+        let git = command(&["--literal-pathspecs"]);
+        return entries(git, |list| list.args(["--error-unmatch", "--"]).args(paths));
     }
-    entries(command(&["--literal-pathspecs"]), |list| list.args(["--error-unmatch", "--"]).args(paths))
+    let mut blobs = changes_from(None)?;
+    // What a merge takes unchanged from a remote's branch is neither ours nor news.
+    let on_remotes = git(&["for-each-ref", "--count=1", "--contains", MERGED, "refs/remotes"]);
+    if on_remotes.is_ok_and(|refs| !refs.is_empty()) {
+        let ours: HashSet<_> = changes_from(Some(MERGED))?.into_iter().map(|blob| blob.name).collect();
+        blobs.retain(|blob| ours.contains(&blob.name));
+    }
+    Ok(blobs)
 }
 
 /// Every file that is staged or tracked.
@@ -49,6 +57,12 @@ pub fn replace(replacements: &[(&Blob, &Blob)]) -> Result<(), Error> {
 /// commit is blocked.
 pub fn is_temporary() -> bool {
     env::var_os(INDEX_VARIABLE).is_some_and(|path| path.as_encoded_bytes().ends_with(b".lock"))
+}
+
+/// Without a commit it is `HEAD`, which need not exist yet.
+fn changes_from(commit: Option<&str>) -> Result<Vec<Blob>, Error> {
+    let mut diff = command(&["diff", "--cached", "--no-relative"]);
+    listing::changes(&output_of(diff.args(listing::RAW).args(commit).arg("--"))?)
 }
 
 fn entries(mut git: Command, which: impl FnOnce(&mut Command) -> &mut Command) -> Result<Vec<Blob>, Error> {

@@ -27,6 +27,11 @@ impl Blob {
     pub fn is_link(&self) -> bool {
         self.mode == LINK
     }
+
+    /// The paths of the folders that it lies in, outermost first.
+    pub fn folders(&self) -> impl Iterator<Item = &[u8]> {
+        memchr::memchr_iter(b'/', &self.name).map(|end| &self.name[..end])
+    }
 }
 
 /// The new side of each change. A change has a colon for each parent, the parents' modes and its own,

@@ -45,7 +45,7 @@ impl Objects {
     }
 
     pub fn read(&mut self, blob: &Blob) -> Result<Stored, Error> {
-        let (mut content, mut head) = (self.blob(&blob.id)?, Vec::new());
+        let (mut content, mut head) = (self.blob(&blob.id).about(blob.name.to_path_lossy())?, Vec::new());
         let read = (&mut content).take(POINTER_LIMIT).read_to_end(&mut head);
         read.and_then(|_| content.rewind()).map_err(Cause::Spool)?;
         let Some(id) = pointed_to(&head) else {
@@ -65,7 +65,7 @@ impl Objects {
         let asked = questions.write_all(format!("{id}\n").as_bytes());
         asked.and_then(|()| answers.read_line(&mut header)).map_err(|_| GitCause::Garbled)?;
         let size = header.trim_end().split_once(" blob ").and_then(|(_, size)| size.parse().ok());
-        let content = copied(answers.by_ref().take(size.ok_or(GitCause::Garbled)?))?;
+        let content = copied(answers.by_ref().take(size.ok_or(GitCause::Missing)?))?;
         answers.read_exact(&mut [0]).map_err(|_| GitCause::Garbled)?;
         Ok(content)
     }

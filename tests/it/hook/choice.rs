@@ -91,3 +91,21 @@ fn in_a_gist_the_files_already_there_teach_and_do_not_block() {
     assert!(!report.contains("old.md"), "{report}");
     assert_blocked(&sandbox, "git commit --no-verify -am bare; git push");
 }
+
+#[test]
+fn a_folder_of_source_keeps_its_name_and_a_folder_of_logs_does_not() {
+    let sandbox = repository("--fix");
+    sandbox.ok("mkdir -p kvarnby/mvirtanen; touch kvarnby/main.tf; mv debug.log kvarnby/mvirtanen");
+    let names = sandbox.ok("git add .; git commit -qm first; git ls-files");
+    assert_has(&names, &["kvarnby/main.tf\nkvarnby/user-", "/debug.log"]);
+}
+
+#[test]
+fn a_merge_does_not_answer_for_what_a_remote_has() {
+    let sandbox = with_remote(ORDINARY, "");
+    sandbox.ok("git switch -qc side; git add debug.log; git commit -nm raw; git switch -q main");
+    assert_blocked(&sandbox, "git merge --no-ff --no-commit side; git commit -m merge");
+    sandbox.ok("git push --no-verify origin side; tfredact hook run; echo more >> debug.log");
+    assert_blocked(&sandbox, "git commit -am edited");
+    sandbox.ok("git commit -m merge; git push");
+}

@@ -13,6 +13,7 @@ use crate::shell::git::objects::Objects;
 use crate::shell::git::outgoing::Outgoing;
 use crate::shell::git::{gist, index};
 
+#[derive(Default)]
 pub struct Choice {
     pub files: Vec<Chosen>,
     /// What a gist holds besides. It is learned from, and not judged.
@@ -24,6 +25,8 @@ pub struct Choice {
 
 pub struct Chosen {
     pub blob: Blob,
+    /// The start of its path that is not judged, since source lies in that folder too.
+    pub source_folder: Vec<u8>,
     pub is_for_secrets_alone: bool,
     /// Something may depend on its exact content, so its redaction must not take its place.
     pub is_original: bool,
@@ -31,39 +34,65 @@ pub struct Chosen {
 
 impl Choice {
     pub fn of_index(paths: &[PathBuf], all: bool) -> Result<Choice, Error> {
-        let staged = index::staged(paths)?;
-        Choice::new(staged, gist::is_any_remote().then(index::everything).transpose()?, all)
+        Choice::new(index::staged(paths)?, index::everything, gist::is_any_remote(), all)
     }
 
     pub fn of_push(outgoing: &Outgoing, all: bool) -> Result<Choice, Error> {
-        Choice::new(outgoing.blobs()?, outgoing.is_to_gist.then(|| outgoing.everything()).transpose()?, all)
+        Choice::new(outgoing.blobs()?, || outgoing.everything(), outgoing.is_to_gist, all)
     }
 
-    fn new(changed: Vec<Blob>, gist: Option<Vec<Blob>>, all: bool) -> Result<Choice, Error> {
+    fn new(
+        changed: Vec<Blob>,
+        everything: impl FnOnce() -> Result<Vec<Blob>, Error>,
+        is_gist: bool,
+        all: bool,
+    ) -> Result<Choice, Error> {
         let mut seen = HashSet::new();
         let mut is_new = |blob: &Blob| seen.insert((blob.name.clone(), blob.id.clone()));
-        let (mut objects, mut files, mut passed_over, mut is_widened) =
-            (Objects::open()?, Vec::new(), 0, false);
+        let (mut objects, mut choice) = (Objects::open()?, Choice::default());
         for blob in changed.into_iter().filter(&mut is_new) {
-            let mut content = objects.read(&blob)?.content;
-            let sort = sort_of(&blob.name, content.as_mut().map(|it| &mut **it as _));
-            let sort = sort.about(blob.name.to_path_lossy())?;
-            let is_in_full = gist.is_some() || matches!(sort, Sort::Log | Sort::State);
-            is_widened |= all && !is_in_full;
-            let is_for_secrets_alone = !is_in_full && !all;
-            if is_for_secrets_alone && sort == Sort::Other {
-                passed_over += 1;
-                continue;
+            let sort =
+                sort_of(&blob.name, || Ok(objects.read(&blob)?.content)).about(blob.name.to_path_lossy())?;
+            let is_shared = is_gist || matches!(sort, Sort::Log | Sort::State);
+            choice.is_widened |= all && !is_shared;
+            match (sort, is_shared || all) {
+                (Sort::Other, false) => choice.passed_over += 1,
+                (_, is_in_full) => choice.files.push(Chosen::new(blob, sort, !is_in_full)),
             }
-            let is_original = match sort {
-                _ if is_for_secrets_alone || blob.is_link() => true,
-                Sort::State | Sort::Variables => true,
-                Sort::Log => is_known_original(&blob.name),
-                Sort::Doubtful | Sort::Other => is_original(&blob.name),
-            };
-            files.push(Chosen { blob, is_for_secrets_alone, is_original });
         }
-        let neighbours = gist.into_iter().flatten().filter(is_new).collect();
-        Ok(Choice { files, neighbours, passed_over, is_widened })
+        match () {
+            () if choice.files.is_empty() => {}
+            () if is_gist => choice.neighbours = everything()?.into_iter().filter(is_new).collect(),
+            () if all => {}
+            () => choice.note_source_folders(&everything()?),
+        }
+        Ok(choice)
+    }
+
+    fn note_source_folders(&mut self, everything: &[Blob]) {
+        let chosen: HashSet<_> = self.files.iter().map(|file| &file.blob.name).collect();
+        let source = everything.iter().filter(|blob| !chosen.contains(&blob.name));
+        let folders: HashSet<_> = source.flat_map(Blob::folders).collect();
+        for file in &mut self.files {
+            let deepest = file.blob.folders().filter(|folder| folders.contains(folder)).last();
+            file.source_folder = deepest.map_or(Vec::new(), |folder| [folder, b"/"].concat());
+        }
+    }
+}
+
+impl Chosen {
+    fn new(blob: Blob, sort: Sort, is_for_secrets_alone: bool) -> Chosen {
+        let is_original = match sort {
+            _ if is_for_secrets_alone || blob.is_link() => true,
+            Sort::State | Sort::Variables => true,
+            Sort::Log => is_known_original(&blob.name),
+            Sort::Doubtful | Sort::Other => is_original(&blob.name),
+        };
+        Chosen { blob, source_folder: Vec::new(), is_for_secrets_alone, is_original }
+    }
+
+    /// The rest of its path, which is judged.
+    pub fn own_name(&self) -> &[u8] {
+        &self.blob.name[self.source_folder.len()..]
     }
 }

@@ -40,15 +40,12 @@ pub fn stage(faults: &[Fault]) -> Result<String, Error> {
 fn clash<'a>(replacements: &[(&Blob, &'a Blob)], index: &[Blob]) -> Option<&'a [u8]> {
     let renamed: Vec<_> = replacements.iter().filter(|(old, new)| old.name != new.name).collect();
     let leaving: HashSet<_> = renamed.iter().map(|(old, _)| &old.name).collect();
-    let staying = index.iter().map(|blob| &blob.name).filter(|name| !leaving.contains(name));
-    let mut files: HashSet<&[u8]> = staying.map(Vec::as_slice).collect();
-    let mut folders: HashSet<&[u8]> = files.iter().flat_map(|name| folders_of(name)).collect();
-    renamed.into_iter().map(|(_, new)| &new.name[..]).find(|name| {
-        folders.extend(folders_of(name));
-        folders.contains(name) || folders_of(name).any(|folder| files.contains(folder)) || !files.insert(name)
+    let staying = || index.iter().filter(|blob| !leaving.contains(&blob.name));
+    let mut files: HashSet<&[u8]> = staying().map(|blob| &blob.name[..]).collect();
+    let mut folders: HashSet<&[u8]> = staying().flat_map(Blob::folders).collect();
+    renamed.into_iter().find_map(|&(_, new)| {
+        folders.extend(new.folders());
+        let meets_folder = folders.contains(&new.name[..]) || new.folders().any(|it| files.contains(it));
+        (meets_folder || !files.insert(&new.name)).then_some(&new.name[..])
     })
-}
-
-fn folders_of(name: &[u8]) -> impl Iterator<Item = &[u8]> {
-    memchr::memchr_iter(b'/', name).map(|end| &name[..end])
 }

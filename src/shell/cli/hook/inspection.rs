@@ -38,13 +38,14 @@ pub fn inspect<'a>(
 ) -> Result<Vec<Fault<'a>>, Error> {
     let (engine, threads) = (&redactor.engine, redactor.threads);
     let (mut objects, mut reader) = (Objects::open()?, Reader { study: engine.study(), threads });
-    let mut study = |blob: &Blob| {
+    let mut study = |blob: &Blob, name: &[u8]| {
         let Some(mut content) = objects.read(blob)?.content else { return Ok(None) };
-        reader.study_member(member(blob, &mut *content)).map(Some).reading_from(blob.name.to_path_lossy())
+        reader.study_member(member(name, &mut *content)).map(Some).reading_from(blob.name.to_path_lossy())
     };
-    let studied = choice.files.iter().map(|file| study(&file.blob)).collect::<Result<Vec<_>, Error>>()?;
+    let studied = choice.files.iter().map(|file| study(&file.blob, file.own_name()));
+    let studied = studied.collect::<Result<Vec<_>, Error>>()?;
     // A neighbour that cannot be read teaches less, and is no reason to stop this change.
-    choice.neighbours.iter().for_each(|blob| drop(study(blob)));
+    choice.neighbours.iter().for_each(|blob| drop(study(blob, &blob.name)));
 
     let (rewriter, mut faults) = (reader.study.finish(), Vec::new());
     for (file, studied) in choice.files.iter().zip(studied) {
@@ -58,13 +59,18 @@ pub fn inspect<'a>(
             is_fixable: is_text && !file.is_original,
             redaction: None,
         };
-        let mut store = Store { original: blob, is_in_lfs: stored.is_in_lfs, redaction: None };
+        let mut store = Store { original: file, is_in_lfs: stored.is_in_lfs, redaction: None };
         let sink: &mut dyn Sink =
             if stores_redactions && fault.is_fixable { &mut store } else { &mut Nowhere };
         let mut watch = Watch { engine, path: fault.shown.clone(), locator: Locator::default(), fault };
         match stored.content {
             Some(mut content) => Writer { rewriter: &rewriter, threads, observer: &mut watch }
-                .write(b"", member(blob, &mut *content), studied, sink)
+                .write(
+                    &redact_name(&rewriter, &file.source_folder),
+                    member(file.own_name(), &mut *content),
+                    studied,
+                    sink,
+                )
                 .reading_from(blob.name.to_path_lossy())?,
             None => watch.left_out(NOT_FETCHED, false),
         }
@@ -76,8 +82,8 @@ pub fn inspect<'a>(
 }
 
 /// A link is read as a file that holds its target, which is how git stores one.
-fn member<'a>(blob: &Blob, content: &'a mut dyn Rereadable) -> Member<'a> {
-    Member { name: blob.name.clone(), details: Details::default(), content: Content::File(content) }
+fn member<'a>(name: &[u8], content: &'a mut dyn Rereadable) -> Member<'a> {
+    Member { name: name.to_vec(), details: Details::default(), content: Content::File(content) }
 }
 
 struct Watch<'a, 'b> {
@@ -117,7 +123,7 @@ impl Observer for Watch<'_, '_> {
 
 /// Puts one file's redaction among git's objects, and stages nothing.
 struct Store<'a> {
-    original: &'a Blob,
+    original: &'a Chosen,
     is_in_lfs: bool,
     redaction: Option<Blob>,
 }
@@ -125,7 +131,8 @@ struct Store<'a> {
 impl Sink for Store<'_> {
     fn file(&mut self, entry: &Entry, fill: Fill) -> Result<(), Error> {
         let id = objects::store(fill, self.is_in_lfs)?;
-        self.redaction = Some(Blob { name: entry.name.to_vec(), id, ..self.original.clone() });
+        let name = [&self.original.source_folder[..], entry.name].concat();
+        self.redaction = Some(Blob { name, id, ..self.original.blob.clone() });
         Ok(())
     }
 

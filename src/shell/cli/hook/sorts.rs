@@ -17,6 +17,8 @@ use crate::shell::files::input::archive::{self, Allowance, Format};
 use crate::shell::files::input::folder::Content;
 
 const HEAD: u64 = 64 << 10;
+/// More than any real name has.
+const WRAPPERS: usize = 16;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -70,10 +72,13 @@ static SIGNS: LazyLock<Signs> = LazyLock::new(|| {
     Signs::parse(include_str!("../../../../rules/lists/hook-files.toml")).expect("the list is valid")
 });
 
-/// Without `content`, the name alone decides.
-pub fn sort_of(path: &[u8], content: Option<&mut dyn Rereadable>) -> Result<Sort, Error> {
-    match content {
-        Some(content) => sort_within(path, content, 0, None),
+/// `content` is asked for only if it has a say. Without any, the name decides.
+pub fn sort_of(
+    path: &[u8],
+    content: impl FnOnce() -> Result<Option<Box<dyn Rereadable>>, Error>,
+) -> Result<Sort, Error> {
+    match if SIGNS.ends_as(path, &SIGNS.source) { None } else { content()? } {
+        Some(mut content) => sort_within(path, &mut *content, 0, None),
         None => Ok(SIGNS.sort(path, b"", false)),
     }
 }
@@ -129,20 +134,28 @@ impl Signs {
     }
 
     fn sort(&self, path: &[u8], head: &[u8], has_lines: bool) -> Sort {
-        let name = path.rsplit_str("/").next().unwrap_or(path).to_ascii_lowercase();
-        let unwrapped = |name: &&[u8]| self.wrappers.find(name).map(|wrapper| wrapper.start());
-        let names: Vec<&[u8]> =
-            std::iter::successors(Some(&name[..]), |name| Some(&name[..unwrapped(name)?])).collect();
+        let names = self.names(path);
         let is_named = |globs: &GlobSet| names.iter().any(|name| globs.is_match(name.to_path_lossy()));
-        let ending = names.last().and_then(|name| name.rsplit_once_str(".")).unwrap_or_default().1;
-        let ends_as = |endings: &str| endings.split_whitespace().any(|it| it.as_bytes() == ending);
-        let has_lines = has_lines && !ends_as(&self.documents);
-        let head = self.noise.replace_all(if ends_as(&self.source) { b"" } else { head }, b"");
+        let has_lines = has_lines && !self.ends_as(path, &self.documents);
+        let head = self.noise.replace_all(if self.ends_as(path, &self.source) { b"" } else { head }, b"");
         let fits = |sign: &&Sign| {
             (is_named(&sign.names) && !is_named(&sign.except))
                 || sign.starts.is_match(&head)
                 || (has_lines && sign.lines.is_match(&head))
         };
         self.signs.iter().find(fits).map_or(Sort::Other, |sign| sign.sort)
+    }
+
+    fn ends_as(&self, path: &[u8], endings: &str) -> bool {
+        let name = self.names(path).pop().unwrap_or_default();
+        let (_, ending) = name.rsplit_once_str(".").unwrap_or_default();
+        endings.split_whitespace().any(|listed| listed.as_bytes() == ending)
+    }
+
+    /// The file's name, and what is left of it as each wrapper comes off.
+    fn names(&self, path: &[u8]) -> Vec<Vec<u8>> {
+        let name = path.rsplit_str("/").next().unwrap_or(path).to_ascii_lowercase();
+        let unwrapped = |name: &Vec<u8>| Some(name[..self.wrappers.find(name)?.start()].to_vec());
+        std::iter::successors(Some(name), unwrapped).take(WRAPPERS + 1).collect()
     }
 }
