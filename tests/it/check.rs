@@ -64,10 +64,11 @@ fn sarif_has_what_github_requires() {
         "/tool/driver/rules/0/fullDescription/text",
         "/tool/driver/rules/0/help/text",
         "/results/0/message/text",
-        "/results/0/partialFingerprints/primaryLocationLineHash",
+        "/results/0/partialFingerprints/place~1v1",
     ] {
         assert!(run.pointer(field).and_then(Value::as_str).is_some_and(|text| !text.is_empty()), "{field}");
     }
+    assert_eq!(run.pointer("/results/0/partialFingerprints/primaryLocationLineHash"), None);
 }
 
 #[test]

@@ -59,6 +59,7 @@ fn result(path: &[u8], finding: &Finding, in_content: bool) -> Value {
             "artifactLocation": {"uri": uri},
             "region": {"startLine": line, "startColumn": column, "endLine": end_line, "endColumn": end_column},
         }}],
-        "partialFingerprints": {"primaryLocationLineHash": format!("{}:1", hex::encode(&fingerprint[..8]))},
+        // upload-sarif adds its own `primaryLocationLineHash`, and warns of any other.
+        "partialFingerprints": {"place/v1": hex::encode(&fingerprint[..8])},
     })
 }
