@@ -10,6 +10,7 @@ mod owner;
 mod report;
 mod run;
 mod stream;
+mod terraform;
 mod threads;
 
 pub use cli::run_command_line;

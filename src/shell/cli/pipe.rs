@@ -1,22 +1,22 @@
 //! The filter on a pipe, which is read whole or live, and outlives a signal.
 
-use std::io::{self, IsTerminal, Read};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
 
-use signal_hook::consts::{SIGINT, SIGTERM};
-
+use super::console::Console;
 use super::tally::Tally;
+use crate::engine::Redacted;
 use crate::shell::error::Error;
 use crate::shell::files::input::{
     self,
-    source::{STDIN_NAME, Source, stdin_file},
+    source::{STDIN_NAME, Source, copied, stdin_file},
 };
 use crate::shell::files::output::write_stream;
 use crate::shell::files::tree::{Observer, Part};
 use crate::shell::library::Redactor;
-use crate::shell::stream::piped::Piped;
+use crate::shell::stream::held::Held;
+use crate::shell::stream::is_watched;
+use crate::shell::stream::piped::{Piped, Wait};
 
 /// Redacts sources into the output. After a signal it may be called twice, with more text.
 type WriteWhole<'a> = dyn Fn(Vec<Source>, &mut Tally) -> Result<(), Error> + 'a;
@@ -40,7 +40,7 @@ impl Pipe {
         Ok(Some(Pipe { reader, live, whole }))
     }
 
-    /// From here on, no signal that can be caught ends the process.
+    /// From here on, the signals that cancel a job do not end the process.
     pub fn redact(
         self,
         redactor: &Redactor,
@@ -48,31 +48,57 @@ impl Pipe {
         tally: &mut Tally,
         write_whole: &WriteWhole,
     ) -> Result<(), Error> {
-        let (mut piped, interrupted) = (Piped::new(self.reader), outlive_first_signal());
-        if !(self.live || (!self.whole && output.is_none() && io::stdout().is_terminal())) {
-            let notice = || {
-                tally.console.say(
-                    "reading to the end first, so output comes when the pipe closes; --live writes at once",
-                )
-            };
-            piped.gather(&interrupted, notice)?;
+        let piped = Piped::new(self.reader);
+        if self.live || (!self.whole && output.is_none() && is_watched(io::stdout())) {
+            return write_live(redactor, piped, output, tally);
         }
-        match piped.has_ended {
-            true => write_whole(vec![Source::open(STDIN_NAME, piped.into_held())], tally),
-            false => write_live(redactor, piped, output, tally),
+        let console = tally.console;
+        let mut held = piped.gather(|wait| match wait {
+            Wait::Long => console
+                .say("reading to the end first, so output comes when the pipe closes; --live writes at once"),
+            Wait::Signalled => console.say("waiting for the pipe's writer to stop"),
+            // The pipe stays open even if this fails.
+            Wait::Overdue(held) => match write_early(redactor, held, output, console, write_whole) {
+                Ok(()) => console.say("still waiting for the pipe's writer to stop"),
+                Err(error) => console.fail(&error),
+            },
+        })?;
+        match held.written {
+            0 => write_whole(vec![Source::open(STDIN_NAME, held.into_raw()?)], tally),
+            _ => {
+                tally.start(STDIN_NAME.as_bytes());
+                print_rest(redactor, &mut held, &mut |redacted| tally.redacted(Part::Content, redacted))
+            }
         }
     }
 }
 
-/// The writer of the pipe is shutting down too, and its last lines matter. A second signal ends it.
-fn outlive_first_signal() -> Arc<AtomicBool> {
-    let interrupted = Arc::new(AtomicBool::new(false));
-    for signal in [SIGINT, SIGTERM] {
-        // These fail only for a signal that cannot be caught.
-        let _ = signal_hook::flag::register_conditional_default(signal, Arc::clone(&interrupted));
-        let _ = signal_hook::flag::register(signal, Arc::clone(&interrupted));
+fn write_early(
+    redactor: &Redactor,
+    held: &mut Held,
+    output: Option<&Path>,
+    console: &Console,
+    write_whole: &WriteWhole,
+) -> Result<(), Error> {
+    match output {
+        None => print_rest(redactor, held, &mut |_| {}),
+        Some(path) if is_device(path) => Ok(()),
+        Some(_) => {
+            let mut uncounted = Tally::new(redactor, console, None, &[])?;
+            write_whole(vec![Source::open(STDIN_NAME, copied(held.settled()?)?)], &mut uncounted)
+        }
     }
-    interrupted
+}
+
+/// A device or a pipe, which cannot be written a second time from its start.
+fn is_device(path: &Path) -> bool {
+    path.exists() && !path.is_file() && !path.is_dir()
+}
+
+fn print_rest(redactor: &Redactor, held: &mut Held, observe: &mut dyn FnMut(&Redacted)) -> Result<(), Error> {
+    let mut study = redactor.engine.study();
+    let notes = held.study(&mut study, redactor.threads)?;
+    held.write(&study.finish(), notes, redactor.threads, observe, &mut io::stdout().lock())
 }
 
 fn write_live(
@@ -85,7 +111,7 @@ fn write_live(
     write_stream(
         path,
         Box::new(|output| {
-            tally.learned_late = piped.go_live(&redactor.engine, redactor.threads, |redacted| {
+            tally.learned_late = piped.follow(&redactor.engine, |redacted| {
                 tally.redacted(Part::Content, &redacted);
                 output.write_all(&redacted.text).and_then(|()| output.flush()).map_err(Error::writing)
             })?;

@@ -9,17 +9,30 @@ use clap::Args;
 use super::console::Console;
 use super::options::Options;
 use super::tally::Tally;
+use crate::engine::counted;
 use crate::shell::error::Error;
-use crate::shell::files::input::folder::name_of;
-use crate::shell::files::output::{self, OutputFile};
-use crate::shell::files::tree::{Observer, Part, Writer, study_file};
-use crate::shell::run;
+use crate::shell::files::tree::{Observer, Part};
+use crate::shell::run::{self, News, Pace, RunCause, RunFiles};
+use crate::shell::terraform::Inputs;
+
+// As `env` and `timeout` have them.
+const OWN_FAILURE: u8 = 125;
+const NOT_RUNNABLE: u8 = 126;
+const NOT_FOUND: u8 = 127;
+/// What `terraform plan -detailed-exitcode` gives when all went well.
+const SUCCESSES: [u8; 2] = [0, 2];
 
 #[derive(Args)]
 pub struct Run {
     /// Also save all that it prints, redacted as a whole
     #[arg(short, long, value_name = "FILE")]
     pub output: Option<PathBuf>,
+    /// Write as the command prints, even into a file or a CI job's log; early lines may show a value
+    #[arg(long, conflicts_with = "whole")]
+    pub live: bool,
+    /// Write when the command has ended, even at a terminal
+    #[arg(long)]
+    pub whole: bool,
     /// Write a page that shows what was hidden and what to look at
     #[arg(long, value_name = "FILE.html")]
     pub review: Option<PathBuf>,
@@ -30,13 +43,14 @@ pub struct Run {
     pub options: Options,
 }
 
-/// As `env` and `timeout` have it. Terraform's own 2 means that there are changes.
-const OWN_FAILURE: u8 = 125;
-
 pub fn run(arguments: Run, console: &Console) -> u8 {
     redact_command(arguments, console).unwrap_or_else(|error| {
         console.fail(&error);
-        OWN_FAILURE
+        match RunCause::of(&error) {
+            Some(RunCause::NotFound(_)) => NOT_FOUND,
+            Some(RunCause::NotRunnable(_)) => NOT_RUNNABLE,
+            _ => OWN_FAILURE,
+        }
     })
 }
 
@@ -48,41 +62,50 @@ pub fn exit_with(error: &clap::Error) -> ! {
 }
 
 fn redact_command(arguments: Run, console: &Console) -> Result<u8, Error> {
-    let Run { output, review, words, options } = arguments;
-    let redactor = console.redactor(options)?;
+    let Run { output, live, whole, review, words, options } = arguments;
+    let pace = if live {
+        Pace::Live
+    } else if whole {
+        Pace::Whole
+    } else {
+        Pace::Fitting
+    };
+    let output = output.filter(|path| path != "-");
+    let files = RunFiles::prepare(output.as_deref(), review.as_deref(), &words)?;
+    let inputs = Inputs::of(&words, !options.no_env);
+    let redactor = console.redactor_knowing(options, |engine| {
+        inputs.teach(engine);
+        Ok(())
+    })?;
+    inputs.warnings.iter().for_each(|warning| console.warn(warning));
     let mut tally = Tally::new(redactor, console, review, output.as_slice())?;
-    // Found out now, and not after an hour's apply.
-    output.as_deref().map(OutputFile::probe).transpose()?;
     tally.start(b"output");
 
-    let (engine, threads) = (&redactor.engine, redactor.threads);
-    let mut outcome = run::run(engine, threads, &words, output.is_some(), &mut |redacted| {
-        // With -o, the saved copy is the one that is counted.
-        if output.is_none() {
-            tally.redacted(Part::Content, redacted);
-        }
-    })?;
-    tally.learned_late = outcome.learned_late && output.is_none();
-    let saved = outcome.failure.map_or(Ok(()), Err).and_then(|()| {
-        if let Some(path) = &output {
-            let mut study = outcome.rewriter.resume();
-            let notes = study_file(&mut study, &mut outcome.transcript, threads)?;
-            let mut writer = Writer { rewriter: &study.finish(), threads, observer: &mut tally };
-            let text = Box::new(|output: &mut dyn std::io::Write| {
-                writer.write_text(&mut outcome.transcript, notes, output)
-            });
-            OutputFile::named(path, None)?.fill(false, output::compressed_if_named(&name_of(path), text))?;
-        }
-        tally.finish()
-    });
+    let mut outcome =
+        run::run(&redactor.engine, redactor.threads, &words, files, pace, &mut |news| match news {
+            News::Redacted(redacted) => tally.redacted(Part::Content, redacted),
+            News::Waiting { elapsed, lines } => console.say(format_args!(
+                "running for {} s; holding {} until the command ends (--live writes at once)",
+                elapsed.as_secs(),
+                counted(lines, "line")
+            )),
+        })?;
+    if outcome.lines_left_out > 0 {
+        console.warn(format_args!(
+            "left out {} of UTF-16 or binary data",
+            counted(outcome.lines_left_out, "line")
+        ));
+    }
+    if outcome.has_left_child {
+        console.say("the command has left a process behind; what that prints from now on is not read");
+    }
+    tally.learned_late = outcome.learned_late;
+    if outcome.failures.is_empty() {
+        outcome.failures.extend(tally.finish().err());
+    }
+    outcome.failures.iter().for_each(|error| console.fail(error));
     let code = exit_code(outcome.status);
-    Ok(saved.map_or_else(
-        |error| {
-            console.fail(&error);
-            if code == 0 { OWN_FAILURE } else { code }
-        },
-        |()| code,
-    ))
+    Ok(if !outcome.failures.is_empty() && SUCCESSES.contains(&code) { OWN_FAILURE } else { code })
 }
 
 /// As a shell reports it: 128 and the number of a fatal signal.

@@ -7,7 +7,25 @@ use crate::shell::error::{Cause, Error};
 #[derive(Debug, thiserror::Error)]
 pub enum RunCause {
     #[error("cannot be started: {0}\nCheck that it is installed and on PATH.")]
-    Start(io::Error),
+    NotFound(io::Error),
+    #[error("cannot be started: {0}\nCheck that it is a program, and that you may run it.")]
+    NotRunnable(io::Error),
+    #[error("the command cannot be followed: {0}\nCheck the limits on processes and open files.")]
+    Lost(io::Error),
+}
+
+impl RunCause {
+    pub fn starting(error: io::Error) -> RunCause {
+        match error.kind() {
+            io::ErrorKind::NotFound => RunCause::NotFound(error),
+            _ => RunCause::NotRunnable(error),
+        }
+    }
+
+    pub fn of(error: &Error) -> Option<&RunCause> {
+        let Cause::Program(cause) = error.cause() else { return None };
+        cause.downcast_ref()
+    }
 }
 
 impl From<RunCause> for Error {

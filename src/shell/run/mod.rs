@@ -1,203 +1,139 @@
-//! Runs a command, and redacts what it prints and logs, live and under one dictionary.
+//! Runs a command, and redacts what it prints and logs under one dictionary: live for a person, and as
+//! a whole for all that is kept.
+//!
+//! A [`Job`] gives the command's raw text, a [`Recording`] holds it, and a `Delivery` redacts it.
 
+mod channel;
+mod delivery;
 mod error;
-mod log_file;
-mod signals;
+mod files;
+#[cfg(unix)]
+mod guardian;
+pub mod job;
+mod log_pipe;
+mod process;
+pub mod recording;
+mod routes;
+mod view;
+mod wide_lines;
 
 use std::ffi::OsString;
-use std::io::{self, Seek, Write};
-use std::process::{Child, Command, ExitStatus, Stdio};
+use std::process::{Command, ExitStatus};
 use std::time::{Duration, Instant};
 
-use bstr::ByteSlice;
-use error::RunCause;
-use log_file::LogFile;
-use signals::Relay;
-use tempfile::SpooledTempFile;
+pub use channel::Channel;
+use delivery::Delivery;
+pub use error::RunCause;
+pub use files::RunFiles;
+use job::{Job, Step};
+use recording::Recording;
+pub use routes::Pace;
+use routes::Routes;
+use view::LiveView;
 
-use crate::engine::{Engine, Moment, Redacted, Rewriter};
-use crate::shell::config::KEY_VARIABLE;
-use crate::shell::error::{About, Cause, Error};
-use crate::shell::files::input::spool;
-use crate::shell::stream::paced::PacedStream;
-use crate::shell::stream::pipe::{Event, Pipes, TICK};
+use crate::engine::{Engine, Redacted};
+use crate::shell::error::Error;
 use crate::shell::threads::Threads;
 
-/// How long a pipe may stay open and silent after the command has gone: a daemon has inherited it.
-const LINGER: Duration = Duration::from_secs(2);
-const LOG: usize = 2;
-const STREAM_NAMES: [&str; 3] = ["the command's output", "the command's error output", "the command's log"];
+const FIRST_PROGRESS: Duration = Duration::from_secs(3);
+const PROGRESS_EVERY: Duration = Duration::from_secs(30);
 
-pub struct Outcome<'a> {
-    /// It knows all that the command printed and logged.
-    pub rewriter: Rewriter<'a>,
+pub enum News<'a> {
+    /// Each part of what the command printed comes once.
+    Redacted(&'a Redacted),
+    /// Output is held back, so that the job may look hung.
+    Waiting { elapsed: Duration, lines: usize },
+}
+
+pub struct Outcome {
     pub status: ExitStatus,
-    /// What went wrong with the filter. The command was left to finish.
-    pub failure: Option<Error>,
+    /// What went wrong with the filter. The command was left to finish: stopping Terraform in mid-apply
+    /// would do more harm.
+    pub failures: Vec<Error>,
     pub learned_late: bool,
-    /// Both streams, raw, if that was asked for.
-    pub transcript: SpooledTempFile,
+    pub lines_left_out: usize,
+    pub has_left_child: bool,
 }
 
-#[derive(Default)]
-struct Stream {
-    live: PacedStream,
-    /// The start of a line, which goes into the transcript whole so that the other stream cannot cut it.
-    line: Vec<u8>,
-    has_ended: bool,
-    is_dropped: bool,
-}
-
-struct Session<'a, 'r> {
-    rewriter: Rewriter<'r>,
-    observe: &'a mut dyn FnMut(&Redacted),
-    pipes: Pipes,
-    streams: Vec<Stream>,
-    /// The raw text of the console, if it is to be saved, and of the log.
-    transcript: Option<SpooledTempFile>,
-    log: SpooledTempFile,
-    names_at_first: Option<usize>,
-    failure: Option<Error>,
-}
-
-pub fn run<'a>(
-    engine: &'a Engine,
+pub fn run(
+    engine: &Engine,
     threads: Threads,
     words: &[OsString],
-    keeps_transcript: bool,
-    observe: &mut dyn FnMut(&Redacted),
-) -> Result<Outcome<'a>, Error> {
+    mut files: RunFiles,
+    pace: Pace,
+    tell: &mut dyn FnMut(News),
+) -> Result<Outcome, Error> {
     let (program, arguments) = words.split_first().expect("the command line requires a command");
     let mut command = Command::new(program);
-    command.args(arguments).env_remove(KEY_VARIABLE).stdout(Stdio::piped()).stderr(Stdio::piped());
-    let mut study = engine.study();
-    // `-var password=...` may come back with nothing to mark it.
-    study.text(format!("{words:?}").as_bytes());
-    let mut log_file = LogFile::intercept(&mut command)?;
-    let mut relay = Relay::prepare(&mut command).map_err(RunCause::Start).about(program)?;
-    let mut child = command.spawn().map_err(RunCause::Start).about(program)?;
+    command.args(arguments);
+    let study = || {
+        let mut study = engine.study();
+        // `-var password=...` may come back with nothing to mark it.
+        study.text(format!("{words:?}").as_bytes());
+        study
+    };
+    let Routes { screens, is_held, is_joined } = Routes::new(pace);
+    let is_final_view = is_held.map(|is_held| !is_held && files.copy.is_none());
+    let mut progress_due = screens.iter().all(Option::is_none).then_some(FIRST_PROGRESS);
+    let takes_log = files.log.as_mut().map(|log| log.open()).transpose()?.is_some();
+    let mut delivery = Delivery { files, is_held, is_joined: is_joined && is_held == [true; 2], threads };
+    let (mut view, mut recording) = (LiveView::new(study().finish(), screens), delivery.recording());
 
-    let mut pipes = Pipes::new();
-    pipes.add(child.stdout.take().expect("it is piped"));
-    pipes.add(child.stderr.take().expect("it is piped"));
-    if let Some(reader) = log_file.as_mut().and_then(LogFile::take_reader) {
-        pipes.add(reader);
+    let mut job = Job::start(command, takes_log)?;
+    let (start, mut lines, mut failures) = (Instant::now(), 0, Vec::new());
+    let status = loop {
+        let mut status = None;
+        match job.step()? {
+            Step::Text(channel, text) => {
+                lines += memchr::memchr_iter(b'\n', &text).count();
+                view.push(channel, &text);
+                failures.extend(record(&mut recording, |recording| recording.push(channel, &text)));
+            }
+            // What fails here is tried again at the end.
+            Step::Overdue => {
+                recording.iter_mut().for_each(|it| _ = delivery.deliver(study(), it, false, &mut |_| {}))
+            }
+            Step::Failed(error) => failures.push(error),
+            Step::Ended(ended) => status = Some(ended),
+            Step::Idle => {}
+        }
+        for channel in Channel::ALL {
+            match view.show(channel, status.is_some()) {
+                Ok(Some(shown)) if is_final_view.get(channel as usize) == Some(&true) => {
+                    tell(News::Redacted(&shown))
+                }
+                // The reader has had enough. This is the graceful form of SIGPIPE.
+                Err(error) if error.is_closed_pipe() => job.interrupt(),
+                shown => failures.extend(shown.err()),
+            }
+        }
+        if let Some(status) = status {
+            break status;
+        }
+        if progress_due.is_some_and(|due| start.elapsed() >= due) {
+            progress_due = Some(start.elapsed() + PROGRESS_EVERY);
+            tell(News::Waiting { elapsed: start.elapsed(), lines });
+        }
+    };
+    failures.extend(record(&mut recording, Recording::end));
+    if let Some(recording) = &mut recording {
+        failures.extend(delivery.deliver(study(), recording, true, &mut |it| tell(News::Redacted(it))));
     }
-    let streams = (0..2 + usize::from(log_file.is_some())).map(|_| Stream::default()).collect();
-    let transcript = keeps_transcript.then(spool);
-    let mut session = Session {
-        rewriter: study.finish(),
-        observe,
-        pipes,
-        streams,
-        transcript,
-        log: spool(),
-        names_at_first: None,
-        failure: None,
-    };
-    let status =
-        session.follow(&mut child, &mut relay, log_file.as_mut()).map_err(RunCause::Start).about(program)?;
-
-    let learned_late = session.names_at_first.is_some_and(|names| names < session.rewriter.names());
-    let (rewriter, saved) = match log_file {
-        Some(log_file) => log_file.save(session.rewriter, session.log, threads),
-        None => (session.rewriter, Ok(())),
-    };
-    let mut transcript = session.transcript.unwrap_or_else(spool);
-    let rewound = transcript.rewind().map_err(|error| Cause::Spool(error).into());
+    failures.retain(|error| !error.is_closed_pipe());
+    failures.dedup_by_key(|error| error.to_string());
     Ok(Outcome {
-        rewriter,
         status,
-        failure: session.failure.or(saved.err()).or(rewound.err()),
-        learned_late,
-        transcript,
+        failures,
+        learned_late: view.has_learned_late() && is_final_view.contains(&true),
+        lines_left_out: job.lines_left_out(),
+        has_left_child: job.has_left_child(),
     })
 }
 
-impl Session<'_, '_> {
-    fn follow(
-        &mut self,
-        child: &mut Child,
-        relay: &mut Relay,
-        mut log_file: Option<&mut LogFile>,
-    ) -> io::Result<ExitStatus> {
-        let (mut status, mut last_event) = (None, Instant::now());
-        loop {
-            let has_ended = self.streams.iter().all(|stream| stream.has_ended);
-            if let Some(status) = status.filter(|_| has_ended || last_event.elapsed() > LINGER) {
-                (0..self.streams.len()).for_each(|number| self.flush(number, Moment::Ended));
-                return Ok(status);
-            }
-            let is_ending = self.streams[..LOG].iter().all(|stream| stream.has_ended);
-            if let Some((number, event)) =
-                self.pipes.next(if is_ending && status.is_none() { TICK / 10 } else { TICK })
-            {
-                self.take(number, event);
-                last_event = Instant::now();
-            }
-            for number in 0..self.streams.len() {
-                if let Some(moment) = self.streams[number].live.due() {
-                    self.flush(number, moment);
-                }
-            }
-            if status.is_none() {
-                relay.pass_on(child);
-                status = child.try_wait()?.inspect(|_| last_event = Instant::now());
-                if let Some(log_file) = log_file.take_if(|_| status.is_some()) {
-                    log_file.command_has_ended();
-                }
-            }
-        }
-    }
-
-    fn take(&mut self, number: usize, event: Event) {
-        match event {
-            Event::Text(_) if self.streams[number].is_dropped => {}
-            Event::Text(text) => self.streams[number].live.push(&text),
-            Event::End(outcome) => {
-                self.streams[number].has_ended = true;
-                self.flush(number, Moment::Ended);
-                self.failure = self.failure.take().or(outcome.about(STREAM_NAMES[number]).err());
-            }
-        }
-    }
-
-    /// A stream that cannot be filtered is dropped, and the command goes on: stopping Terraform in
-    /// mid-apply would do more harm.
-    fn flush(&mut self, number: usize, moment: Moment) {
-        if self.streams[number].is_dropped {
-            return;
-        }
-        let Err(error) = self.write(number, moment).about(STREAM_NAMES[number]) else { return };
-        self.streams[number] =
-            Stream { has_ended: self.streams[number].has_ended, is_dropped: true, ..Stream::default() };
-        if error.is_closed_pipe() {
-            self.pipes.close(number);
-        } else {
-            self.failure.get_or_insert(error);
-        }
-    }
-
-    fn write(&mut self, number: usize, moment: Moment) -> Result<(), Error> {
-        let stream = &mut self.streams[number];
-        let redacted = stream.live.flush(&mut self.rewriter, moment)?;
-        if number == LOG {
-            return Ok(self.log.write_all(&redacted.raw).map_err(Cause::Spool)?);
-        }
-        if let Some(transcript) = &mut self.transcript {
-            stream.line.extend_from_slice(&redacted.raw);
-            let whole = if moment == Moment::Ended {
-                stream.line.len()
-            } else {
-                stream.line.rfind_byte(b'\n').map_or(0, |end| end + 1)
-            };
-            transcript.write_all(stream.line.drain(..whole).as_slice()).map_err(Cause::Spool)?;
-        }
-        if !redacted.text.is_empty() {
-            self.names_at_first.get_or_insert(self.rewriter.names());
-        }
-        (self.observe)(&redacted);
-        let write = |output: &mut dyn Write| output.write_all(&redacted.text).and_then(|()| output.flush());
-        if number == 0 { write(&mut io::stdout()) } else { write(&mut io::stderr()) }.map_err(Error::writing)
-    }
+/// A recording with a gap may lack what marks a secret, so it is given up.
+fn record(
+    recording: &mut Option<Recording>,
+    add: impl FnOnce(&mut Recording) -> Result<(), Error>,
+) -> Option<Error> {
+    add(recording.as_mut()?).err().inspect(|_| *recording = None)
 }

@@ -1,8 +1,6 @@
 //! Reads pipes on threads of their own, so that a pause or a signal can be noticed.
 
 use std::io::{self, Read};
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 use std::thread;
 use std::time::Duration;
@@ -11,6 +9,7 @@ use crate::engine::as_text;
 use crate::shell::error::Error;
 
 const BLOCK: usize = 64 << 10;
+pub const QUEUED: usize = 64;
 /// How often a reader of events looks up, to notice a pause or a signal.
 pub const TICK: Duration = Duration::from_millis(25);
 
@@ -23,24 +22,21 @@ pub enum Event {
 pub struct Pipes {
     sender: SyncSender<(usize, Event)>,
     receiver: Receiver<(usize, Event)>,
-    /// For each pipe, whether to let go of it.
-    closed: Vec<Arc<AtomicBool>>,
+    count: usize,
 }
 
 impl Pipes {
     pub fn new() -> Pipes {
-        let (sender, receiver) = sync_channel(64);
-        Pipes { sender, receiver, closed: Vec::new() }
+        let (sender, receiver) = sync_channel(QUEUED);
+        Pipes { sender, receiver, count: 0 }
     }
 
     /// Pipes are numbered from 0 in the order in which they are added.
     pub fn add(&mut self, mut pipe: impl Read + Send + 'static) {
-        let (number, sender, closed) =
-            (self.closed.len(), self.sender.clone(), Arc::new(AtomicBool::new(false)));
-        self.closed.push(Arc::clone(&closed));
+        let (number, sender) = (self.count, self.sender.clone());
+        self.count += 1;
         thread::spawn(move || {
-            let send =
-                |text| !closed.load(Ordering::Relaxed) && sender.send((number, Event::Text(text))).is_ok();
+            let send = |text| sender.send((number, Event::Text(text))).is_ok();
             let outcome = pump(&mut pipe, send).map_err(Error::reading);
             let has_failed = outcome.is_err();
             let _ = sender.send((number, Event::End(outcome)));
@@ -54,10 +50,6 @@ impl Pipes {
     /// The next event and its pipe's number, or nothing if none comes in time.
     pub fn next(&self, patience: Duration) -> Option<(usize, Event)> {
         self.receiver.recv_timeout(patience).ok()
-    }
-
-    pub fn close(&self, number: usize) {
-        self.closed[number].store(true, Ordering::Relaxed);
     }
 }
 

@@ -1,81 +1,77 @@
-//! One pipe, read as a whole or live, with signals that turn the first into the second.
+//! One pipe, read to its end whatever signal comes: as a whole, or live.
 
-use std::io::{Read, Seek, Write};
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::io::Read;
 use std::time::{Duration, Instant};
 
-use tempfile::SpooledTempFile;
-
+use super::cancellation::{CANCELLING, Cancellation};
+use super::held::Held;
 use super::paced::PacedStream;
 use super::pipe::{Event, Pipes, TICK};
 use crate::engine::{Engine, Moment, Redacted, formats};
-use crate::shell::error::{Cause, Error};
-use crate::shell::files::input;
-use crate::shell::threads::Threads;
+use crate::shell::error::Error;
 
 /// After this long the user may think that nothing works.
 const NOTICE_AFTER: Duration = Duration::from_secs(3);
 
+/// What may happen while a pipe is held back.
+pub enum Wait<'a> {
+    Long,
+    Signalled,
+    /// The writer has outlived a signal, and a kill may follow.
+    Overdue(&'a mut Held),
+}
+
 pub struct Piped {
     pipes: Pipes,
-    /// What has come and has not been written, as text.
-    held: SpooledTempFile,
-    pub has_ended: bool,
+    cancellation: Cancellation,
 }
 
 impl Piped {
     pub fn new(pipe: impl Read + Send + 'static) -> Piped {
-        let mut pipes = Pipes::new();
+        let (mut pipes, cancellation) = (Pipes::new(), Cancellation::watch(CANCELLING));
         pipes.add(pipe);
-        Piped { pipes, held: input::spool(), has_ended: false }
+        Piped { pipes, cancellation }
     }
 
-    /// Gathers until the pipe ends or `interrupted` is set. Calls `on_delay` once if that takes long.
-    pub fn gather(&mut self, interrupted: &AtomicBool, on_delay: impl FnOnce()) -> Result<(), Error> {
-        let (start, mut on_delay, mut is_first) = (Instant::now(), Some(on_delay), true);
-        while !self.has_ended && !interrupted.load(Ordering::Relaxed) {
+    pub fn gather(mut self, mut on_wait: impl FnMut(Wait)) -> Result<Held, Error> {
+        let (mut held, mut start, mut is_first) = (Held::default(), Some(Instant::now()), true);
+        loop {
             match self.pipes.next(TICK) {
                 Some((_, Event::Text(text))) => {
                     // The whole is checked later; this only makes a refusal quick.
                     formats::check(&text, std::mem::take(&mut is_first))?;
-                    self.held.write_all(&text).map_err(Cause::Spool)?;
+                    held.push(&text)?;
                 }
-                Some((_, Event::End(outcome))) => self.has_ended = outcome.map(|()| true)?,
+                Some((_, Event::End(outcome))) => {
+                    held.end();
+                    return outcome.map(|()| held);
+                }
                 None => {}
             }
-            if let Some(on_delay) = on_delay.take_if(|_| start.elapsed() > NOTICE_AFTER && !self.has_ended) {
-                on_delay();
+            if start.take_if(|start| start.elapsed() > NOTICE_AFTER).is_some() {
+                on_wait(Wait::Long);
+            }
+            if self.cancellation.take_signal().is_some() {
+                on_wait(Wait::Signalled);
+            }
+            if self.cancellation.take_overdue() {
+                on_wait(Wait::Overdue(&mut held));
             }
         }
-        Ok(self.held.rewind().map_err(Cause::Spool)?)
     }
 
-    pub fn into_held(self) -> SpooledTempFile {
-        self.held
-    }
-
-    /// Writes what is held, knowing all of it, and goes on live until the pipe ends. Says whether a
-    /// name was learned after text had been written.
-    pub fn go_live(
-        mut self,
+    /// Says whether a name was learned after text had been written.
+    pub fn follow(
+        self,
         engine: &Engine,
-        threads: Threads,
         mut take: impl FnMut(Redacted) -> Result<(), Error>,
     ) -> Result<bool, Error> {
-        let mut study = engine.study();
-        study.read(&mut self.held, &threads)?;
-        let mut rewriter = study.finish();
-        self.held.rewind().map_err(Cause::Spool)?;
-        let (mut stream, mut names_at_first) = (PacedStream::default(), None);
-        let mut block = vec![0; 1 << 20];
+        let (mut rewriter, mut stream, mut names_at_first) =
+            (engine.study().finish(), PacedStream::default(), None);
         loop {
-            let event = match self.held.read(&mut block).map_err(Cause::Spool)? {
-                0 => self.pipes.next(TICK).map(|(_, event)| event),
-                count => Some(Event::Text(block[..count].to_vec())),
-            };
-            let moment = match event {
-                Some(Event::End(outcome)) => outcome.map(|()| Some(Moment::Ended))?,
-                Some(Event::Text(text)) => {
+            let moment = match self.pipes.next(TICK) {
+                Some((_, Event::End(outcome))) => outcome.map(|()| Some(Moment::Ended))?,
+                Some((_, Event::Text(text))) => {
                     stream.push(&text);
                     stream.due()
                 }
