@@ -11,11 +11,14 @@ inputs:
   key:
     description: A secret of 32 or more characters that makes the pseudonyms of jobs agree
     default: ""
+  hide-from:
+    description: A file with more text to hide, one on a line
+    default: ""
   hide:
-    description: More text to hide, one on a line
+    description: Refused, because the runner prints each input in the job's log. Use hide-from.
     default: ""
   strict:
-    description: Also hide private addresses, cloud resource ids and in-cluster names
+    description: Also hide private addresses, cloud resource ids and in-cluster names; true or false
     default: "false"
 
 outputs:
@@ -42,16 +45,32 @@ runs:
       env:
         INPUT_PATH: ${{ inputs.path }}
         INPUT_KEY: ${{ inputs.key }}
-        INPUT_HIDE: ${{ inputs.hide }}
+        INPUT_HIDE_FROM: ${{ inputs.hide-from }}
+        HAS_HIDE: ${{ inputs.hide != '' }}
         INPUT_STRICT: ${{ inputs.strict }}
       run: |
+        refuse() { echo "::error::$1"; exit 2; }
+        if [ "$HAS_HIDE" = true ]; then
+          refuse "The runner prints the hide input in the job's log. Put the names in a file, and give it as hide-from."
+        fi
         output=$(mktemp -d "$RUNNER_TEMP/redacted.XXXXXX")
         arguments=(-o "$output/")
-        if [ -n "$INPUT_KEY" ]; then export TFREDACT_KEY="$INPUT_KEY"; fi
-        if [ "$INPUT_STRICT" = true ]; then arguments+=(--strict); fi
-        while IFS= read -r text; do
-          if [ -n "$text" ]; then arguments+=("--hide=$text"); fi
-        done <<< "$INPUT_HIDE"
+        # A secret that is not set, as in a fork, comes as empty text.
+        export TFREDACT_KEY="${INPUT_KEY:-$TFREDACT_KEY}"
+        if [ -z "$TFREDACT_KEY" ]; then unset TFREDACT_KEY; fi
+        case $INPUT_STRICT in
+          [Tt][Rr][Uu][Ee]) arguments+=(--strict) ;;
+          [Ff][Aa][Ll][Ss][Ee] | "") ;;
+          *) refuse "The strict input is neither true nor false." ;;
+        esac
+        names=${INPUT_HIDE_FROM:-/dev/null}
+        if [ ! -r "$names" ] || [ -d "$names" ] || ! tr -d '\0' < "$names" | cmp -s - "$names"; then
+          refuse "The hide-from input must name a readable file in UTF-8."
+        fi
+        while IFS= read -r text || [ -n "$text" ]; do
+          text=${text#$'\xef\xbb\xbf'}
+          if [[ $text = *[![:space:]]* ]]; then arguments+=("--hide=$text"); fi
+        done < "$names"
         arguments+=(--)
         while IFS= read -r path; do
           if [ -n "$path" ]; then arguments+=("$path"); fi

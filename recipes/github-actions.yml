@@ -1,10 +1,6 @@
 name: plan
 on: push
 
-env:
-  # One secret for all jobs, so that a value has the same pseudonym in each job's log.
-  TFREDACT_KEY: ${{ secrets.TFREDACT_KEY }}
-
 jobs:
   plan:
     runs-on: ubuntu-latest
@@ -21,18 +17,22 @@ jobs:
         id: plan
         env:
           STACK: ${{ matrix.stack }}
-          TF_LOG: debug
-          TF_LOG_PATH: ${{ github.workspace }}/logs/debug.log
+          # One secret for all jobs, so that a value has the same pseudonym in each job's log.
+          TFREDACT_KEY: ${{ secrets.TFREDACT_KEY }}
         run: |
+          # A secret that is not set, as in a fork, comes as empty text. The job then makes its own key.
+          if [ -z "$TFREDACT_KEY" ]; then unset TFREDACT_KEY; fi
           mkdir -p logs
-          tfredact run -- terraform -chdir="$STACK" init -input=false
-          tfredact run -o logs/plan.log -- terraform -chdir="$STACK" plan -input=false
+          redacted() { TF_LOG=debug TF_LOG_PATH="$PWD/logs/debug.log" tfredact run "$@"; }
+          redacted -- terraform -chdir="$STACK" init -input=false
+          redacted -o logs/plan.log -- terraform -chdir="$STACK" plan -input=false
       # For whatever else the job has left there, such as crash.log.
       - uses: OWNER/tfredact@main
         id: redact
         if: always()
         with:
           path: logs
+          key: ${{ secrets.TFREDACT_KEY }}
       - uses: actions/upload-artifact@v4
         if: always() && steps.redact.outcome == 'success'
         with:
