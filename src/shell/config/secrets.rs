@@ -2,30 +2,39 @@
 
 use std::path::Path;
 
+use hcl::eval::{Context, Evaluate};
 use serde_json::Value;
 
 use crate::engine::line_at;
 use crate::shell::error::Cause;
 
 const ADVICE: &str = "--secrets-from reads *.tfvars, JSON (variables, state or `show -json`) and .env files.";
+/// A state file, or what `show -json` prints, has a key of each list. Either alone may be a variable.
+const STATE_KEYS: [&[&str]; 2] =
+    [&["lineage", "format_version"], &["serial", "outputs", "resources", "values", "planned_values"]];
 /// Stands in for `$` while a `.env` is parsed; it is a character for private use.
 const DOLLAR: &str = "\u{f024}";
 
 /// Each variable's name and value. State has no such list: there, marks say what is secret.
 pub fn variables(path: &Path, text: &str) -> Result<Option<Vec<(String, String)>>, Cause> {
     let name = path.to_string_lossy().to_lowercase();
-    let tree = if text.trim_start().starts_with('{') {
+    let is_json = text.trim_start().starts_with('{');
+    let tree = if is_json {
         serde_json::from_str(text).map_err(|error| mistake(error.line(), "this is not valid JSON"))?
     } else if name.contains(".tfvars") || name.ends_with(".hcl") {
-        hcl::from_str(text).map_err(|error| match error {
+        tfvars(text).map_err(|error| match error {
             hcl::Error::Parse(error) => mistake(error.location().line(), "this is not valid HCL"),
             _ => mistake(1, "this is not a list of variables"),
         })?
     } else {
         dotenv(text)?
     };
-    if ["lineage", "format_version"].iter().any(|key| tree.get(key).is_some()) {
-        return Ok(None);
+    let has_one = |keys: &&[&str]| keys.iter().any(|key| tree.get(key).is_some());
+    if is_json && !name.contains(".tfvars") && STATE_KEYS.iter().all(has_one) {
+        return match tree.get("encrypted_data") {
+            Some(_) => Err(mistake(1, "this state is encrypted; name the output of `tofu show -json`")),
+            None => Ok(None),
+        };
     }
     let mut variables = Vec::new();
     flatten("", &tree, &mut variables);
@@ -34,6 +43,14 @@ pub fn variables(path: &Path, text: &str) -> Result<Option<Vec<(String, String)>
 
 fn mistake(line: usize, cause: &str) -> Cause {
     Cause::Mistake { line, cause: cause.to_owned(), advice: ADVICE }
+}
+
+/// Each value as Terraform reads it, so `$${` in a heredoc is `${`.
+fn tfvars(text: &str) -> hcl::Result<Value> {
+    let mut body = hcl::parse(text)?;
+    // What refers to a variable or calls a function, as Terragrunt's files may, stays as it is written.
+    let _ = body.evaluate_in_place(&Context::new());
+    hcl::from_body(body)
 }
 
 /// Some programs expand `$NAME` in a value and some do not, so both readings count.
