@@ -25,7 +25,7 @@ pub use drive::{
     Engine, LiveStream, Meanings, Moment, Notes, OneThread, Revealed, Rewriter, RulesTested, Study, Workers,
     test_rules,
 };
-pub use input::{Chunks, Refusal, as_text, formats, gunzipped, limits};
+pub use input::{Chunks, Compression, Refusal, as_text, decompressed, formats, limits};
 pub use model::{Form, Kind, Value};
 pub use report::{Finding, Locator, Review, Summary, counted};
 pub use rewrite::{Redacted, Replacement};

@@ -56,7 +56,9 @@ pub(crate) enum Cause {
     Link,
     #[error("is a folder or an archive\nSay where the result goes, with -o PATH or --in-place.")]
     NeedsOutput,
-    #[error("would be written twice\nRedact the inputs that share this name into separate outputs.")]
+    #[error(
+        "would be written twice, or its name is taken\nRename one of the two, or redact them into separate outputs."
+    )]
     NameTaken,
     #[error("is a folder, where a file would be written\nChoose another output.")]
     FolderInTheWay,
@@ -68,6 +70,14 @@ pub(crate) enum Cause {
         "may be your only copy of a configuration, state or key, and would be written over\nChoose another output, or remove it first."
     )]
     OverOriginal,
+    #[error("is an archive, which --in-place could not rebuild whole\nWrite a copy with -o.")]
+    ArchiveInPlace,
+    #[error("is not a file, so --in-place has nothing to replace\nName the file, or use -o.")]
+    NotAFile,
+    #[error(
+        "is still open for writing, and --in-place would lose what comes later\nStop its writer first, or write a copy with -o."
+    )]
+    BeingWritten,
     #[error(
         "{0} could not be redacted or checked, as named above\nRemove them, or use -o, which leaves them out."
     )]

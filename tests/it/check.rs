@@ -90,3 +90,42 @@ fn what_cannot_be_read_does_not_pass() {
     sandbox.run("tfredact check logs").refuses("cannot check logs/shot.png");
     sandbox.run("tfredact check logs/shot.png").refuses("an image");
 }
+
+#[test]
+fn it_goes_on_after_a_file_that_it_cannot_read() {
+    let sandbox = Sandbox::with_sample();
+    sandbox.write("a.png", b"\x89PNG");
+    let ran = sandbox.run("tfredact check a.png debug.log").exits(2);
+    assert_has(&ran.err, &["cannot check a.png", "convert it to text"]);
+    assert_has(&ran.out, &["debug.log:"]);
+}
+
+#[test]
+fn the_advice_works_and_replaces_no_original() {
+    let sandbox = Sandbox::new();
+    let line = format!("password={TOKEN}\n");
+    [".env", "logs/a.log"].iter().for_each(|name| sandbox.write(name, &line));
+    sandbox.write("logs/main.tf", "terraform {}\n");
+    sandbox.write("logs.zip", zip(&[("b.log", line.as_bytes())]));
+    for path in [".", ".env", "logs", "logs.zip"] {
+        let report = sandbox.run(&format!("tfredact check {path}")).exits(1).out;
+        assert_has(report.lines().last().unwrap(), &[" -o "]);
+        sandbox.ok(report.lines().last().unwrap());
+    }
+    assert_eq!(sandbox.read(".env"), line);
+}
+
+#[test]
+fn options_may_stand_before_the_command() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.log", "green table check\n");
+    sandbox.write("check", "green\n");
+    assert_eq!(sandbox.run("tfredact -q check a.log").exits(0).all(), "");
+    let report = sandbox.run("tfredact --hide check check --hide green a.log").exits(1).out;
+    assert_has(&report, &["2 findings"]);
+    assert_eq!(
+        sandbox.ok("tfredact -q -- check; tfredact a.log -q check"),
+        "green\ngreen table check\ngreen\n"
+    );
+    assert_eq!(sandbox.ok("tfredact -q run -- echo check"), "check\n");
+}

@@ -66,6 +66,8 @@ fn nothing_is_written_through_a_link_or_outside_the_output() {
     sandbox.write("sly.zip", zip(&[("../escaped.log", b"x"), ("/rooted.log", b"x"), ("sub/a.log", b"x")]));
     sandbox.ok("mkdir safe elsewhere; echo mine > victim; ln -s ../victim safe/escaped.log; ln -s ../elsewhere safe/sub");
     sandbox.run("tfredact sly.zip -o safe").refuses("is a link");
+    assert!(!sandbox.path("safe/rooted.log").exists());
+    sandbox.ok("rm safe/sub; tfredact sly.zip -o safe");
     sandbox.run("ln -s victim alias; tfredact logs/a.log -o alias").refuses("is a link");
     sandbox.run("tfredact --in-place alias").refuses("is a link");
     assert_eq!(sandbox.ok("cat victim safe/escaped.log safe/rooted.log; ls elsewhere"), "mine\nxx");
@@ -81,7 +83,9 @@ fn in_place_keeps_modes_and_renames() {
 
 #[test]
 fn in_place_refuses_configuration_and_state_before_it_touches_anything() {
-    for name in ["main.tf", "prod.TFVARS", "terraform.tfstate.backup"] {
+    for name in
+        ["main.tf", "prod.TFVARS", "terraform.tfstate.backup", ".env", "deploy.pem", "terragrunt.hcl", "z.go"]
+    {
         let sandbox = with_logs();
         sandbox.write(&format!("logs/{name}"), "x");
         sandbox.run("tfredact --in-place logs").refuses("only copy");

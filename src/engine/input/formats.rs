@@ -1,39 +1,39 @@
-//! Refuses what is not text: a binary format's magic number, and UTF-16 without its mark.
+//! Refuses what is not text. Text is told by what it is made of; a format's magic number only adds
+//! the cases that pass for text, and gives a name for the message.
 
 use bstr::ByteSlice;
+use infer::MatcherType;
 
-use super::Refusal;
+use super::{Compression, Refusal};
 use crate::engine::text::rest;
 
-pub const GZIP: &[u8] = b"\x1f\x8b";
 const ZIP: [&[u8]; 2] = [b"PK\x03\x04", b"PK\x05\x06"];
 const TAR_MAGIC_OFFSET: usize = 257;
 /// This much of an input's start tells its format.
 pub const HEAD: usize = 512;
+/// A magic number counts only with a byte that is no text this near, since a log may start with `BM`.
+const HEADER: usize = 32;
+/// Fewer odd bytes than this are stray, however short the text: at an input's start, and later on.
+const STRAY_AT_FIRST: usize = 8;
+const STRAY_LATER: usize = 256;
 
-const MAGIC_NUMBERS: [(&[u8], &str); 22] = [
-    (GZIP, "gzip inside gzip"),
-    (b"\xfd7zXZ\0", "xz data"),
-    (b"\x28\xb5\x2f\xfd", "zstd data"),
-    (b"\x04\x22\x4d\x18", "lz4 data"),
-    (b"7z\xbc\xaf\x27\x1c", "a 7z archive"),
-    (b"Rar!\x1a\x07", "a rar archive"),
-    (b"\x7fELF", "a program"),
-    (b"MZ\x90\0", "a program"),
-    (b"\xcf\xfa\xed\xfe", "a program"),
-    (b"\xca\xfe\xba\xbe", "a program"),
-    (b"\0asm", "a program"),
-    (b"\x89PNG", "an image"),
-    (b"\xff\xd8\xff", "an image"),
-    (b"GIF87a", "an image"),
-    (b"GIF89a", "an image"),
-    (b"%PDF-", "a PDF document"),
-    (b"\xd0\xcf\x11\xe0", "an Office document"),
-    (b"SQLite format 3\0", "a database"),
-    (b"\xd4\xc3\xb2\xa1", "a packet capture"),
-    (b"\x0a\x0d\x0d\x0a\x1c\0", "a packet capture"),
-    (b"PACK\0\0\0", "a git pack"),
-    (b"\0\0\xfe\xff", "UTF-32"),
+/// Written in printable characters, but with words cut up or escaped.
+const DOCUMENTS: [(&[u8], &str); 3] = [(b"{\\rtf", "rtf"), (b"%PDF-", "pdf"), (b"%!PS", "ps")];
+/// What `infer` does not know, or not from the first bytes of a pipe, at the offset where it stands.
+const OTHER_FORMATS: [(usize, &[u8], &str); 13] = [
+    (0, b"\x7fELF", "a program"),
+    (0, b"PK\x07\x08", "a part of a split zip archive"),
+    (0, b"\xd4\xc3\xb2\xa1", "a packet capture"),
+    (0, b"\xa1\xb2\xc3\xd4", "a packet capture"),
+    (0, b"\x4d\x3c\xb2\xa1", "a packet capture"),
+    (8, b"\x4d\x3c\x2b\x1a", "a packet capture"),
+    (8, b"\x1a\x2b\x3c\x4d", "a packet capture"),
+    (0, b"\x5d\0\0", "lzma data"),
+    (0, b"\x78\x01", "zlib data"),
+    (0, b"\x78\x5e", "zlib data"),
+    (0, b"\x78\x9c", "zlib data"),
+    (0, b"\x78\xda", "zlib data"),
+    (0, b"PACK\0\0\0", "a git pack"),
 ];
 
 pub fn is_zip(head: &[u8]) -> bool {
@@ -46,24 +46,85 @@ pub fn is_tar(head: &[u8]) -> bool {
 }
 
 pub fn check(chunk: &[u8], is_first: bool) -> Result<(), Refusal> {
-    match chunk {
-        _ if is_first && is_zip(chunk) && chunk[..chunk.len().min(HEAD)].contains_str("tfplan") => {
-            Err(Refusal::SavedPlan)
-        }
-        _ if is_first && is_zip(chunk) => Err(Refusal::Binary("a zip archive")),
-        _ if is_first && is_tar(chunk) => Err(Refusal::Binary("a tar archive")),
-        [b'B', b'Z', b'h', _, b'1', b'A', b'Y', ..] if is_first => Err(Refusal::Binary("bzip2 data")),
-        _ => match MAGIC_NUMBERS.iter().find(|(magic, _)| is_first && chunk.starts_with(magic)) {
-            Some((_, format)) => Err(Refusal::Binary(format)),
-            None if has_alternating_nuls(chunk) => Err(Refusal::UnmarkedUtf16),
-            None => Ok(()),
-        },
+    if let Some(refusal) = is_first.then(|| by_its_start(chunk)).flatten() {
+        return Err(refusal);
+    }
+    // With no early exit, this runs many bytes at a time.
+    if !chunk.iter().fold(false, |seen, &byte| seen | is_control(byte)) {
+        return Ok(());
+    }
+    match () {
+        () if has_wide_characters(chunk) => Err(Refusal::WideCharacters),
+        () if is_mostly_binary(chunk, is_first) => Err(Refusal::Binary("binary data")),
+        () if has_packed_part(chunk) => Err(Refusal::PartlyPacked),
+        () => Ok(()),
     }
 }
 
-fn has_alternating_nuls(chunk: &[u8]) -> bool {
-    const PAIRS: usize = 6;
-    let is_pair = |pair: &[u8]| pair[0] == 0 && (pair[1].is_ascii_graphic() || pair[1].is_ascii_whitespace());
-    memchr::memchr_iter(0, chunk)
-        .any(|nul| chunk.get(nul..nul + 2 * PAIRS).is_some_and(|run| run.chunks(2).all(is_pair)))
+fn by_its_start(chunk: &[u8]) -> Option<Refusal> {
+    let start = |length: usize| &chunk[..chunk.len().min(length)];
+    if let Some((_, format)) = DOCUMENTS.iter().find(|(magic, _)| chunk.starts_with(magic)) {
+        return Some(Refusal::Document(format));
+    }
+    if is_tar(chunk) {
+        return Some(Refusal::Archive("tar"));
+    }
+    if is_zip(chunk) && start(HEAD).contains_str("tfplan") {
+        return Some(Refusal::SavedPlan);
+    }
+    if !start(HEADER).contains(&0) && odd_bytes(start(HEADER)) == 0 {
+        return None;
+    }
+    if let Some((.., format)) =
+        OTHER_FORMATS.iter().find(|(at, magic, _)| rest(chunk, *at).starts_with(magic))
+    {
+        return Some(Refusal::Binary(format));
+    }
+    let format = infer::get(chunk)?;
+    let known_as = |sort| Some(Refusal::KnownBinary(sort, format.extension()));
+    match format.matcher_type() {
+        MatcherType::Text => None,
+        MatcherType::Doc | MatcherType::Book => Some(Refusal::Document(format.extension())),
+        _ if is_zip(chunk) => Some(Refusal::Archive("zip")),
+        MatcherType::Image => known_as("an image"),
+        MatcherType::Audio | MatcherType::Video => known_as("a recording"),
+        _ => known_as("binary data"),
+    }
+}
+
+/// Not those that terminals print: from the bell to the carriage return, and escape.
+fn is_control(byte: u8) -> bool {
+    byte.is_ascii_control() & !(0x07..=0x0d).contains(&byte) & (byte != 0x1b)
+}
+
+/// NUL is not odd: a log that was cut short under its writer starts with a long run of them.
+fn odd_bytes(bytes: &[u8]) -> usize {
+    let invalid: usize = <[u8]>::utf8_chunks(bytes).map(|piece| piece.invalid().len()).sum();
+    invalid + bytes.iter().filter(|&&byte| byte != 0 && is_control(byte)).count()
+}
+
+/// Half the bytes of packed data are odd, and a tenth are controls. Text in an old code page has many
+/// of the first and none of the second.
+fn is_mostly_binary(chunk: &[u8], is_first: bool) -> bool {
+    let count = |is_counted: fn(u8) -> bool| chunk.iter().filter(|&&byte| is_counted(byte)).count();
+    let (odd, stray) = (odd_bytes(chunk), if is_first { STRAY_AT_FIRST } else { STRAY_LATER });
+    odd >= stray && 4 * odd > count(|byte| byte != 0) && 32 * count(is_control) >= odd
+}
+
+/// As `cat app.log*` gives, once older logs have been packed.
+fn has_packed_part(chunk: &[u8]) -> bool {
+    let is_packed = |line: &[u8]| Compression::of(line).is_some() || is_zip(line);
+    chunk.lines().any(is_packed)
+}
+
+/// A run of ASCII characters that take two bytes each, or four.
+fn has_wide_characters(chunk: &[u8]) -> bool {
+    const RUN: usize = 6;
+    let is_wide = |unit: &[u8]| {
+        (unit[0].is_ascii_graphic() || unit[0].is_ascii_whitespace()) && unit[1..].iter().all(|&it| it == 0)
+    };
+    let starts_run = |at: usize, width: usize| {
+        chunk.get(at..at + width * RUN).is_some_and(|run| run.chunks(width).all(is_wide))
+    };
+    memchr::memchr_iter(0, chunk).any(|nul| nul > 0 && (starts_run(nul - 1, 2) || starts_run(nul - 1, 4)))
 }

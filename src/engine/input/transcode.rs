@@ -1,54 +1,67 @@
-//! Readers that turn gzip and UTF-16 into the text that they hold.
+//! A reader that turns packed files and UTF-16 into the text that they hold.
 
-use std::io::{self, Cursor, Read};
+use std::io::{self, Read};
 
 use encoding_rs_io::DecodeReaderBytes;
-use flate2::read::MultiGzDecoder;
 
-use super::formats::GZIP;
-use super::{Refusal, limits};
+use super::marks::peek;
+use super::{Refusal, decompressed};
 
-const UTF16_MARKS: [&[u8]; 2] = [b"\xff\xfe", b"\xfe\xff"];
+const LITTLE_ENDIAN: &[u8] = b"\xff\xfe";
+const BIG_ENDIAN: &[u8] = b"\xfe\xff";
+
+/// So many code units in a row that each read as two ASCII bytes are 8-bit text. At the end of a line or
+/// of the input, fewer are. About one Chinese character in four reads so by chance.
+const NARROW_RUN: usize = 12;
+const NARROW_RUN_AT_END: usize = 4;
+/// The high byte of kana, most of which read so.
+const KANA: u8 = 0x30;
+/// The one common character that holds the byte of a line's end.
+const ABOVE: u16 = '上' as u16;
 
 pub fn as_text<'a>(input: impl Read + 'a) -> io::Result<Box<dyn Read + 'a>> {
-    let (is_utf16, input) = starts_with(gunzipped(input)?, &UTF16_MARKS)?;
-    Ok(if is_utf16 { Box::new(DecodeReaderBytes::new(input)) } else { Box::new(input) })
+    let (head, input) = peek(decompressed(input)?, &[LITTLE_ENDIAN, BIG_ENDIAN])?;
+    let unit_of = match head.get(..2).unwrap_or_default() {
+        LITTLE_ENDIAN => u16::from_le_bytes,
+        BIG_ENDIAN => u16::from_be_bytes,
+        _ => return Ok(Box::new(input)),
+    };
+    Ok(Box::new(DecodeReaderBytes::new(OnlyUtf16 { input, unit_of, half: None, narrow_run: 0 })))
 }
 
-pub fn gunzipped<'a>(input: impl Read + 'a) -> io::Result<Box<dyn Read + 'a>> {
-    Ok(match starts_with(input, &[GZIP])? {
-        (true, input) => Box::new(Gunzip { decoder: MultiGzDecoder::new(input.take(u64::MAX)), given: 0 }),
-        (false, input) => Box::new(input),
-    })
+/// Refuses 8-bit text inside UTF-16. It would be decoded as Chinese, match no rule, and be easy to
+/// turn back.
+struct OnlyUtf16<R> {
+    input: R,
+    unit_of: fn([u8; 2]) -> u16,
+    /// The first byte of a code unit whose second has yet to come.
+    half: Option<u8>,
+    narrow_run: usize,
 }
 
-/// Reads no more than it must, so that a short prompt on a pipe does not wait for more.
-fn starts_with<R: Read>(mut input: R, marks: &[&[u8]]) -> io::Result<(bool, impl Read + use<R>)> {
-    let mut head = Vec::new();
-    let could_be_mark =
-        |head: &[u8]| marks.iter().any(|mark| mark.len() > head.len() && mark.starts_with(head));
-    while could_be_mark(&head) && input.by_ref().take(1).read_to_end(&mut head)? == 1 {}
-    Ok((marks.contains(&&head[..]), Cursor::new(head).chain(input)))
+impl<R> OnlyUtf16<R> {
+    fn shows_narrow_text(&mut self, byte: u8) -> bool {
+        let Some(first) = self.half.take() else {
+            self.half = Some(byte);
+            return false;
+        };
+        let (pair, unit) = ([first, byte], (self.unit_of)([first, byte]));
+        if !pair.iter().all(|byte| matches!(byte, b' '..=b'~' | b'\t' | b'\n' | b'\r' | 0x1b)) {
+            self.narrow_run = 0;
+        } else if unit.to_be_bytes()[0] != KANA {
+            self.narrow_run += 1;
+        }
+        let ends_line = pair.contains(&b'\n') && unit != ABOVE && unit.to_be_bytes()[0] != KANA;
+        self.narrow_run >= if ends_line { NARROW_RUN_AT_END } else { NARROW_RUN }
+    }
 }
 
-struct Gunzip<R> {
-    /// `Take` counts the compressed bytes.
-    decoder: MultiGzDecoder<io::Take<R>>,
-    given: u64,
-}
-
-impl<R: Read> Read for Gunzip<R> {
+impl<R: Read> Read for OnlyUtf16<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let count = self.decoder.read(buffer).map_err(|error| match error.raw_os_error() {
-            None if error.kind() != io::ErrorKind::Other => {
-                io::Error::other(Refusal::Broken("gzip file", error))
-            }
-            _ => error,
-        })?;
-        self.given += count as u64;
-        let taken = u64::MAX - self.decoder.get_ref().limit();
-        if self.given > limits::FREE_EXPANSION.max(taken * limits::EXPANSION) {
-            return Err(io::Error::other(Refusal::ExpandsTooFar));
+        let count = self.input.read(buffer)?;
+        let ends_narrow = count == 0 && !buffer.is_empty() && self.narrow_run >= NARROW_RUN_AT_END;
+        if ends_narrow || buffer[..count].iter().any(|&byte| self.shows_narrow_text(byte)) {
+            return Err(io::Error::other(Refusal::MixedWidths));
         }
         Ok(count)
     }

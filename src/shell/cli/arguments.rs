@@ -1,6 +1,8 @@
 //! The commands, and their help. Each command's flags are in its own file.
 
-use clap::{Parser, Subcommand};
+use std::ffi::OsString;
+
+use clap::{CommandFactory, Parser, Subcommand};
 
 use super::check::Check;
 use super::hook::Hook;
@@ -16,7 +18,7 @@ Examples:
   tfredact debug.log -o safe.log --review review.html  then see what was done
   tfredact run -o safe.log -- terraform apply        redact a command as it runs
   tfredact logs/ -o safe/                            a folder, tar or zip
-  tfredact check safe.log                            exit 1 if anything is left to hide
+  tfredact check safe.log                            exit 1 if it finds something to hide
   tfredact reveal --from debug.log reply.txt         put your names back into a reply";
 
 pub const NOTES: &str = "\
@@ -37,9 +39,31 @@ pub struct Arguments {
     pub redact: Redact,
 }
 
+impl Arguments {
+    /// Options that stand before a command are moved behind it, as in `tfredact -q check a.log`.
+    pub fn with_command_first(mut words: Vec<OsString>) -> Vec<OsString> {
+        let definition = Arguments::command();
+        let are_options = |before: &[OsString]| {
+            let parsed = Arguments::try_parse_from(before);
+            parsed.is_ok_and(|it| it.command.is_none() && it.redact.paths.is_empty())
+                && !before.ends_with(&["--".into()])
+        };
+        let is_command =
+            |&at: &usize| definition.find_subcommand(&words[at]).is_some() && are_options(&words[..at]);
+        if let Some(start) = (1..words.len()).find(is_command) {
+            let names = words[start..]
+                .iter()
+                .scan(&definition, |outer, word| outer.find_subcommand(word).map(|inner| *outer = inner));
+            let count = names.count();
+            words[1..start + count].rotate_right(count);
+        }
+        words
+    }
+}
+
 #[derive(Subcommand)]
 pub enum Command {
-    /// Report what redaction would change, and exit 1 if there is any
+    /// Report what redaction would hide, and exit 1 if it finds any; it can miss things
     Check(Check),
     /// Run a command and redact what it prints
     Run(Run),

@@ -15,8 +15,8 @@ use crate::shell::error::Error;
 use crate::shell::files::input::folder::name_of;
 use crate::shell::files::input::source::Source;
 use crate::shell::files::named::Files;
-use crate::shell::files::originals::is_original;
 use crate::shell::files::output::Nowhere;
+use crate::shell::files::plan::Plan;
 use crate::shell::files::tree::redact_name;
 use crate::shell::report::formats::{Format, inert};
 
@@ -70,22 +70,26 @@ pub fn run(arguments: Check, console: &Console) -> Result<u8, Error> {
         paths.iter().map(|path| Source::named(path)).collect::<Result<_, _>>()?,
     )?;
     let mut findings = Findings::new(redactor, console);
+    let replaceable = files.replaceable();
     files.write_members(&mut findings, &mut Nowhere, false)?;
 
-    let fixes = paths.iter().filter_map(|path| {
+    let fixes = paths.iter().zip(replaceable).filter_map(|(path, is_replaceable)| {
         let (name, shown) = (name_of(path), redact_name(&files.rewriter, &name_of(path)));
-        let inside: Vec<_> =
-            findings.files.iter().filter(|file| is_within(&file.path, &shown) || *path == "-").collect();
-        (!inside.is_empty()).then(|| match quoted(&name, &shown) {
+        let has_findings = findings.files.iter().any(|file| is_within(&file.path, &shown) || *path == "-");
+        has_findings.then(|| match quoted(&name, &shown) {
             _ if *path == "-" => "  tfredact < INPUT > safe.log".to_owned(),
-            name if inside.iter().any(|file| is_original(&file.path)) => {
-                format!("  tfredact {name} -o redacted")
-            }
-            name => format!("  tfredact --in-place {name}"),
+            name if is_replaceable => format!("  tfredact --in-place {name}"),
+            name => format!("  tfredact {name} -o {}", free_folder(path)),
         })
     });
     let fix = fixes.collect::<Vec<_>>().join("\n");
     findings.report(format, &fix)
+}
+
+/// A folder for the copy that does not lie in the input.
+fn free_folder(input: &Path) -> &'static str {
+    let is_free = |folder: &&str| Plan::default().read(input).make_folder(folder.as_ref()).approve().is_ok();
+    ["redacted/", "../redacted/"].into_iter().find(is_free).unwrap_or("FOLDER/")
 }
 
 fn is_within(path: &[u8], input: &[u8]) -> bool {

@@ -4,6 +4,7 @@
 use std::cell::{Cell, OnceCell};
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
+use std::path::PathBuf;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
@@ -12,6 +13,7 @@ use crate::engine::{Engine, Settings};
 use crate::shell::config;
 use crate::shell::error::{Cause, Error};
 use crate::shell::files::input::source::Source;
+use crate::shell::files::plan::Plan;
 use crate::shell::library::{Key, Redactor};
 
 /// Less work than this is done before a bar could be read.
@@ -21,6 +23,8 @@ const LONG_JOB: u64 = 128 << 20;
 pub struct Console {
     redactor: OnceCell<Redactor>,
     is_quiet: Cell<bool>,
+    /// The files that the set-up has read.
+    settings_files: OnceCell<Vec<PathBuf>>,
 }
 
 impl Console {
@@ -35,6 +39,9 @@ impl Console {
         teach: impl FnOnce(&mut Engine) -> Result<(), Error>,
     ) -> Result<&Redactor, Error> {
         self.is_quiet.set(options.quiet);
+        let key_file = config::paths::config_folder().map(|folder| folder.join(config::paths::KEY_FILE));
+        let named = options.secrets_from.iter().chain(&options.config).cloned();
+        self.settings_files.get_or_init(|| named.chain(key_file).collect());
         let mut settings = config::discover(options.config.as_deref())?;
         settings.merge(Settings {
             hide: options.hide,
@@ -52,6 +59,13 @@ impl Console {
         let redactor = self.redactor.get_or_init(|| built);
         redactor.warnings().iter().for_each(|warning| self.warn(warning));
         Ok(redactor)
+    }
+
+    /// A plan that keeps the key and the files of settings and secrets from harm.
+    pub fn plan(&self) -> Plan {
+        let mut plan = Plan::default();
+        self.settings_files.get().into_iter().flatten().for_each(|path| _ = plan.read(path));
+        plan
     }
 
     fn key(&self, is_fresh: bool) -> Result<Key, Error> {
@@ -91,7 +105,7 @@ impl Console {
     }
 
     pub fn warn(&self, message: impl Display) {
-        print(&self.redacted(&format!("warning: {message}")));
+        print(&self.redacted(&format!("warning: {message}").replace('\n', "\n  ")));
     }
 
     pub fn fail(&self, error: &Error) {

@@ -80,4 +80,8 @@ impl Observer for Findings<'_> {
             self.console.warn(format_args!("cannot check {}, which {reason}", inert(&self.path)));
         }
     }
+
+    fn passed_over(&mut self) {
+        self.console.warn(format_args!("left out {}, which belongs to version control", inert(&self.path)));
+    }
 }

@@ -31,7 +31,7 @@ pub fn run(arguments: Reveal, console: &Console) -> Result<u8, Error> {
     let redactor = console.redactor(arguments.options)?;
     let sources = arguments.from.iter().map(|path| Source::named(path)).collect::<Result<_, _>>()?;
     let mut meanings = Meanings::new(&redactor.engine);
-    Files::study(&redactor.engine, redactor.threads, sources)?.write_members(
+    Files::study(&redactor.engine, redactor.threads, sources)?.all_named_read()?.write_members(
         &mut meanings,
         &mut Nowhere,
         false,

@@ -6,7 +6,6 @@ use super::console::Console;
 use crate::engine::{Redacted, Review, Summary, counted};
 use crate::shell::error::Error;
 use crate::shell::files::output::OutputFile;
-use crate::shell::files::plan::Plan;
 use crate::shell::files::tree::{Observer, Part};
 use crate::shell::library::Redactor;
 use crate::shell::report::formats::inert;
@@ -33,7 +32,7 @@ impl<'a> Tally<'a> {
         taken: &[PathBuf],
     ) -> Result<Self, Error> {
         let open = |path: PathBuf| {
-            let mut plan = Plan::default();
+            let mut plan = console.plan();
             taken.iter().fold(&mut plan, |plan, path| plan.read(path)).write_private(&path).approve()?;
             OutputFile::probe(&path).map(|()| (Review::default(), path))
         };
@@ -84,6 +83,11 @@ impl Observer for Tally<'_> {
 
     fn left_out(&mut self, reason: &str, _: bool) {
         *self.left_out.get_or_insert(0) += 1;
+        let reason = reason.lines().next().unwrap_or_default();
         self.console.warn(format_args!("left out {}, which {reason}", inert(&self.path)));
+    }
+
+    fn passed_over(&mut self) {
+        self.console.warn(format_args!("left out {}, which belongs to version control", inert(&self.path)));
     }
 }

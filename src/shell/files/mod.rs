@@ -6,6 +6,7 @@ pub mod originals;
 pub mod output;
 mod place;
 pub mod plan;
+mod succession;
 pub mod temporary;
 pub mod tree;
 

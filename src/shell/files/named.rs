@@ -2,14 +2,13 @@
 //! or back in place.
 
 use std::io::Write;
-use std::path::{Path, PathBuf};
-
-use bstr::ByteSlice;
+use std::path::Path;
 
 use super::input::folder::{self, Content, Member, name_of};
 use super::input::source::Source;
-use super::originals::is_original;
 use super::output::{Entry, Fill, InPlace, Sink};
+use super::plan::Plan;
+use super::succession;
 use super::tree::{Observer, Reader, Studied, Verdict, Writer, redact_name};
 use crate::engine::{Engine, Rewriter};
 use crate::shell::error::{About, Cause, Error};
@@ -23,20 +22,26 @@ pub struct Files<'a> {
 }
 
 impl<'a> Files<'a> {
-    /// A member of a folder that is not text is left out, but a file that the user named is refused.
+    /// What is not text is left out.
     pub fn study(engine: &'a Engine, threads: Threads, sources: Vec<Source>) -> Result<Files<'a>, Error> {
         let (mut reader, mut inputs) = (Reader { study: engine.study(), threads }, Vec::new());
         for mut source in sources {
             let mut members = Vec::new();
             source.visit(&mut |member| reader.study_member(member).map(|studied| members.push(studied)))?;
-            let is_refused =
-                |studied: &mut Studied| !source.is_folder() && matches!(studied.verdict, Verdict::LeftOut(_));
-            if let Some(Studied { verdict: Verdict::LeftOut(error), .. }) = members.pop_if(is_refused) {
-                return Err(error).about(source.path());
-            }
             inputs.push((source, members));
         }
         Ok(Files { rewriter: reader.study.finish(), threads, inputs })
+    }
+
+    /// Refuses a file that the user named and that would be left out.
+    pub fn all_named_read(mut self) -> Result<Self, Error> {
+        for (source, members) in self.inputs.iter_mut().filter(|(source, _)| !source.is_folder()) {
+            let unread = members.pop_if(|studied| matches!(studied.verdict, Verdict::LeftOut(_)));
+            if let Some(Studied { verdict: Verdict::LeftOut(error), .. }) = unread {
+                return Err(error).about(source.path());
+            }
+        }
+        Ok(self)
     }
 
     /// The first input that is a folder or an archive.
@@ -65,6 +70,25 @@ impl<'a> Files<'a> {
         output.flush().map_err(Error::writing)
     }
 
+    /// The names that `write_members` gives a sink when it unwraps, and whether each is a folder's.
+    pub fn member_names(&self) -> Vec<(Vec<u8>, bool)> {
+        let (is_alone, mut names) = (self.inputs.len() == 1, Vec::new());
+        for (source, members) in &self.inputs {
+            let members = match &members[..] {
+                [Studied { verdict: Verdict::Archive(_, inner), .. }] if is_alone && !source.is_folder() => {
+                    inner
+                }
+                _ => members,
+            };
+            let prefix = prefix(&self.rewriter, source, is_alone);
+            names.extend(members.iter().filter(|studied| studied.is_written()).map(|studied| {
+                let name = [&prefix[..], &redact_name(&self.rewriter, &studied.name)].concat();
+                (name, matches!(studied.verdict, Verdict::Folder))
+            }));
+        }
+        names
+    }
+
     /// With `unwraps`, a lone folder or archive gives its members, and is not one itself.
     pub fn write_members(
         &mut self,
@@ -78,14 +102,11 @@ impl<'a> Files<'a> {
         );
         for (source, members) in &mut self.inputs {
             let parent = shown_parent(writer.rewriter, source);
-            let own_name = source.path().file_name().filter(|_| source.is_folder() && !unwraps);
-            let prefix = own_name
-                .map(|name| [redact_name(writer.rewriter, &name_of(name.as_ref())), b"/".to_vec()].concat());
-            let mut sink = Prefixed { prefix: prefix.unwrap_or_default(), sink: &mut *sink };
+            let mut sink = Prefixed { prefix: prefix(writer.rewriter, source, unwraps), sink: &mut *sink };
             let (is_folder, mut members) = (source.is_folder(), members.drain(..));
             source.visit(&mut |member| match (members.next(), member) {
                 (
-                    Some(Studied { verdict: Verdict::Archive(format, inner), name }),
+                    Some(Studied { verdict: Verdict::Archive(format, inner), name, .. }),
                     Member { content: Content::File(file), .. },
                 ) if unwraps && !is_folder => {
                     let path = [&parent[..], &redact_name(writer.rewriter, &name)].concat();
@@ -97,25 +118,33 @@ impl<'a> Files<'a> {
         Ok(())
     }
 
-    pub fn write_in_place(&mut self, observer: &mut dyn Observer) -> Result<(), Error> {
-        for (source, members) in &self.inputs {
-            if source.path().components().as_path().is_symlink() {
-                return Err(Cause::Link).about(source.path());
-            }
-            if let Some(name) = precious(members) {
-                return Err(Cause::Original).about(source.root().join(name));
-            }
-        }
-        let mut writer = Writer { rewriter: &self.rewriter, threads: self.threads, observer };
-        for (source, members) in &mut self.inputs {
-            let (parent, root, mut members) =
-                (shown_parent(writer.rewriter, source), source.root().to_owned(), members.drain(..));
-            source.visit(&mut |member| {
-                writer.write(&parent, member, members.next(), &mut InPlace { root: &root })
-            })?;
-        }
-        Ok(())
+    /// For each input, whether `write_in_place` would leave it redacted in full.
+    pub fn replaceable(&self) -> Vec<bool> {
+        let is_raw = |studied: &Studied| matches!(studied.verdict, Verdict::LeftOut(_) | Verdict::Link);
+        let is_replaceable = |input: &(Source, Vec<Studied>)| {
+            !input.1.iter().any(is_raw)
+                && succession::plan(&self.rewriter, std::slice::from_ref(input), Plan::default()).is_ok()
+        };
+        self.inputs.iter().map(is_replaceable).collect()
     }
+
+    pub fn write_in_place(&mut self, observer: &mut dyn Observer, plan: Plan) -> Result<(), Error> {
+        let successions = succession::plan(&self.rewriter, &self.inputs, plan)?;
+        let mut writer = Writer { rewriter: &self.rewriter, threads: self.threads, observer };
+        let mut sink = InPlace::default();
+        for (source, members) in &mut self.inputs {
+            let (parent, mut members) = (shown_parent(writer.rewriter, source), members.drain(..));
+            sink.root = source.root().to_owned();
+            source.visit(&mut |member| writer.write(&parent, member, members.next(), &mut sink))?;
+        }
+        sink.finish(&successions)
+    }
+}
+
+/// The members of one of several folders go under that folder's name.
+fn prefix(rewriter: &Rewriter, source: &Source, unwraps: bool) -> Vec<u8> {
+    let own_name = source.path().file_name().filter(|_| source.is_folder() && !unwraps);
+    own_name.map_or(Vec::new(), |name| [&redact_name(rewriter, &name_of(name.as_ref()))[..], b"/"].concat())
 }
 
 fn shown_parent(rewriter: &Rewriter, source: &Source) -> Vec<u8> {
@@ -126,18 +155,6 @@ fn shown_parent(rewriter: &Rewriter, source: &Source) -> Vec<u8> {
     parent.strip_prefix(b"./").unwrap_or(&parent).to_vec()
 }
 
-fn precious(members: &[Studied]) -> Option<PathBuf> {
-    members.iter().find_map(|studied| {
-        let name = studied.name.to_path_lossy();
-        match &studied.verdict {
-            Verdict::Archive(_, inner) => precious(inner).map(|inner| name.join(inner)),
-            Verdict::Text(_) => is_original(&studied.name).then(|| name.into_owned()),
-            _ => None,
-        }
-    })
-}
-
-/// Puts the members of one of several folders under that folder's name.
 struct Prefixed<'a> {
     prefix: Vec<u8>,
     sink: &'a mut dyn Sink,

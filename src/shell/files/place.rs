@@ -46,6 +46,10 @@ impl Place {
         self.real.symlink_metadata().is_ok()
     }
 
+    pub fn has_content(&self) -> bool {
+        self.real.metadata().is_ok_and(|it| it.len() > 0)
+    }
+
     /// The real path, as the system compares it.
     pub fn key(&self) -> PathBuf {
         let ignores_case = cfg!(any(windows, target_os = "macos"));

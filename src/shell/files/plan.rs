@@ -90,7 +90,7 @@ impl Plan {
                 Change::MakeFolder => continue,
                 Change::WritePrivate if folders.surround(place) => Cause::Shared,
                 _ if place.real.is_dir() => Cause::FolderInTheWay,
-                _ if place.exists() && is_known_original(&name_of(&place.real)) => Cause::OverOriginal,
+                _ if place.has_content() && is_known_original(&name_of(&place.real)) => Cause::OverOriginal,
                 _ => continue,
             };
             return Err(harm).about(&place.named);

@@ -1,5 +1,6 @@
 //! Files that are being written under a temporary name. They go when a signal ends the process.
 
+use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -12,9 +13,9 @@ use signal_hook::consts::{SIGINT, SIGTERM};
 /// A signal handler may only set a flag, and Windows has no way to wait for one.
 const LOOK_EVERY: Duration = Duration::from_millis(20);
 
-static UNFINISHED: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+static UNFINISHED: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
 
-fn unfinished() -> MutexGuard<'static, Vec<PathBuf>> {
+fn unfinished() -> MutexGuard<'static, BTreeSet<PathBuf>> {
     UNFINISHED.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
@@ -25,7 +26,7 @@ impl Temporary {
     pub fn create(folder: &Path, open: impl FnMut(&Path) -> io::Result<File>) -> io::Result<(File, Self)> {
         let mut unfinished = unfinished();
         let (file, path) = tempfile::Builder::new().prefix(".tfredact-").make_in(folder, open)?.keep()?;
-        unfinished.push(path.clone());
+        unfinished.insert(path.clone());
         Ok((file, Temporary(path)))
     }
 
@@ -37,7 +38,7 @@ impl Temporary {
 impl Drop for Temporary {
     fn drop(&mut self) {
         let _ = fs::remove_file(&self.0);
-        unfinished().retain(|path| *path != self.0);
+        unfinished().remove(&self.0);
     }
 }
 

@@ -9,7 +9,7 @@ use bstr::ByteSlice;
 
 use super::input::Rereadable;
 use super::input::archive::{self, Allowance, Format};
-use super::input::folder::{Content, Details, Member};
+use super::input::folder::{Content, Details, Member, Stamp};
 use super::output::{self, ArchiveWriter, Entry, Sink};
 use crate::engine::{Notes, Redacted, Refusal, Rewriter, Study, limits};
 use crate::shell::error::{About, Cause, Error};
@@ -19,6 +19,14 @@ use crate::shell::threads::Threads;
 pub struct Studied {
     pub name: Vec<u8>,
     pub verdict: Verdict,
+    pub stamp: Option<Stamp>,
+}
+
+impl Studied {
+    /// Whether a sink hears of it.
+    pub fn is_written(&self) -> bool {
+        matches!(self.verdict, Verdict::Text(_) | Verdict::Archive(..) | Verdict::Folder)
+    }
 }
 
 pub enum Verdict {
@@ -26,6 +34,7 @@ pub enum Verdict {
     Archive(Format, Vec<Studied>),
     Folder,
     Link,
+    History,
     LeftOut(Error),
 }
 
@@ -42,8 +51,11 @@ pub trait Observer {
     /// The content that follows is this member's.
     fn start(&mut self, path: &[u8]);
     fn redacted(&mut self, part: Part, redacted: &Redacted);
-    /// `is_link` tells a link, which holds nothing, from what could not be read.
+    /// `is_link` tells a link, which holds nothing, from what could not be read. A second line of the
+    /// reason says what to try.
     fn left_out(&mut self, reason: &str, is_link: bool);
+    /// The member is a working copy's history, which is no part of what is shared.
+    fn passed_over(&mut self) {}
 }
 
 /// How deep inside archives a member lies.
@@ -82,7 +94,8 @@ impl Reader<'_> {
             .for_each(|owner| self.study.login(owner));
         let verdict = match member.content {
             Content::Folder => Verdict::Folder,
-            Content::Special => Verdict::LeftOut(Refusal::Binary("a device or a pipe").into()),
+            Content::History => Verdict::History,
+            Content::Unread(refusal) => Verdict::LeftOut(refusal.into()),
             Content::Link(target) => {
                 self.study.text(&target);
                 Verdict::Link
@@ -92,7 +105,7 @@ impl Reader<'_> {
                 verdict => verdict?,
             },
         };
-        Ok(Studied { name: member.name, verdict })
+        Ok(Studied { name: member.name, verdict, stamp: member.details.stamp })
     }
 
     fn study_content(&mut self, file: &mut dyn Rereadable, nesting: Nesting) -> Result<Verdict, Error> {
@@ -157,7 +170,8 @@ impl Writer<'_> {
             Entry { name: &name, original_name: &member.name, details: Details { owners, ..member.details } };
         match (studied.verdict, member.content) {
             (Verdict::Folder, Content::Folder) => sink.folder(&entry)?,
-            (Verdict::LeftOut(error), _) => self.observer.left_out(&error.reason(), false),
+            (Verdict::LeftOut(error), _) => self.observer.left_out(&error.cause().to_string(), false),
+            (Verdict::History, _) => self.observer.passed_over(),
             (Verdict::Link, Content::Link(target)) => {
                 self.observer.redacted(Part::Label, &self.rewriter.text(&target));
                 self.observer.left_out("is a link", true);

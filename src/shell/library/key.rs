@@ -37,7 +37,7 @@ impl Key {
         }
         let folder =
             paths::config_folder().ok_or_else(|| Cause::KeyNotStored(io::ErrorKind::NotFound.into()))?;
-        let path = folder.join("key");
+        let path = folder.join(paths::KEY_FILE);
         if !path.exists() {
             Key::fresh()?.store(&folder, &path).map_err(Cause::KeyNotStored)?;
         }
@@ -56,7 +56,7 @@ impl Key {
     }
 
     fn read(path: PathBuf) -> Result<Key, Error> {
-        let text = Zeroizing::new(input::read_settings(&path)?);
+        let text = input::read_key(&path)?;
         Key::checked(text.as_bytes(), format_args!("the key in {}", path.display()))
     }
 

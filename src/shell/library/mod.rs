@@ -18,7 +18,8 @@ use crate::shell::threads::Threads;
 /// Replaces what identifies someone with stable pseudonyms.
 ///
 /// Each call stands alone: what one input gives away is hidden throughout that input, and is
-/// forgotten afterwards. Gzip, and UTF-16 with a byte-order mark, are read as the text they hold.
+/// forgotten afterwards. Gzip, xz, zstd, and UTF-16 with a byte-order mark, are read as the text
+/// that they hold.
 pub struct Redactor {
     pub(crate) engine: Engine,
     pub(crate) threads: Threads,

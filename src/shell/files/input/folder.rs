@@ -1,14 +1,16 @@
 //! The members of a folder, and what a member of any container is.
 
-use std::fs::Metadata;
+use std::fs::{self, Metadata};
+use std::io;
 use std::path::Path;
-use std::time::UNIX_EPOCH;
+use std::time::{SystemTime, UNIX_EPOCH};
 
 use bstr::ByteVec;
-use walkdir::WalkDir;
 
 use super::Rereadable;
+use crate::engine::Refusal;
 use crate::shell::error::{About, Error};
+use crate::shell::files::originals::is_version_control;
 
 pub struct Member<'a> {
     /// Relative to the container, with `/` between its parts.
@@ -24,6 +26,28 @@ pub struct Details {
     pub modified: u64,
     /// A tar member's user and group.
     pub owners: [Vec<u8>; 2],
+    /// For a file on the disk.
+    pub stamp: Option<Stamp>,
+}
+
+/// Differs once a file has been written to, or another has taken its name.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Stamp {
+    length: u64,
+    times: [Option<SystemTime>; 2],
+    #[cfg(unix)]
+    inode: u64,
+}
+
+impl Stamp {
+    pub fn of(metadata: &Metadata) -> Stamp {
+        Stamp {
+            length: metadata.len(),
+            times: [metadata.created().ok(), metadata.modified().ok()],
+            #[cfg(unix)]
+            inode: std::os::unix::fs::MetadataExt::ino(metadata),
+        }
+    }
 }
 
 pub enum Content<'a> {
@@ -31,8 +55,10 @@ pub enum Content<'a> {
     Folder,
     /// With its target. It is never followed.
     Link(Vec<u8>),
-    /// A device, a FIFO or a socket.
-    Special,
+    /// The folder of a working copy's version control, which is never entered.
+    History,
+    /// With the reason why it cannot be.
+    Unread(Refusal),
 }
 
 pub type Visit<'a> = dyn FnMut(Member) -> Result<(), Error> + 'a;
@@ -44,7 +70,8 @@ impl Details {
         #[cfg(not(unix))]
         let mode = None;
         let age = metadata.modified().ok().and_then(|time| time.duration_since(UNIX_EPOCH).ok());
-        Details { mode, modified: age.map_or(0, |age| age.as_secs()), owners: Default::default() }
+        let stamp = metadata.is_file().then(|| Stamp::of(metadata));
+        Details { mode, modified: age.map_or(0, |age| age.as_secs()), owners: Default::default(), stamp }
     }
 }
 
@@ -55,16 +82,22 @@ pub fn name_of(path: &Path) -> Vec<u8> {
 
 /// Visits all that lies under `root`, sorted by name, and a folder after what it holds.
 pub fn walk(root: &Path, visit: &mut Visit) -> Result<(), Error> {
-    for entry in WalkDir::new(root).min_depth(1).contents_first(true).sort_by_file_name() {
-        let entry = entry.or_else(|error| {
-            let path = error.path().unwrap_or(root).to_owned();
-            Err(Error::reading(error.into_io_error().unwrap_or(std::io::ErrorKind::Other.into()))).about(path)
-        })?;
-        let path = entry.path();
+    walk_below(root, root, visit)
+}
+
+fn walk_below(root: &Path, folder: &Path, visit: &mut Visit) -> Result<(), Error> {
+    let paths =
+        fs::read_dir(folder).and_then(|all| all.map(|entry| Ok(entry?.path())).collect::<io::Result<_>>());
+    let mut paths: Vec<_> = paths.map_err(Error::reading).about(folder)?;
+    paths.sort();
+    for path in &paths {
         let metadata = path.symlink_metadata().map_err(Error::reading).about(path)?;
         let mut file;
         let content = match metadata.file_type() {
-            sort if sort.is_dir() => Content::Folder,
+            _ if path.file_name().is_some_and(|name| is_version_control(name.as_encoded_bytes())) => {
+                Content::History
+            }
+            sort if sort.is_dir() => walk_below(root, path, visit).map(|()| Content::Folder)?,
             sort if sort.is_symlink() => {
                 Content::Link(name_of(&path.read_link().map_err(Error::reading).about(path)?))
             }
@@ -72,7 +105,7 @@ pub fn walk(root: &Path, visit: &mut Visit) -> Result<(), Error> {
                 file = super::open(path)?;
                 Content::File(&mut file)
             }
-            _ => Content::Special,
+            _ => Content::Unread(Refusal::Special),
         };
         let name = name_of(path.strip_prefix(root).unwrap_or(path));
         visit(Member { name, details: Details::of(&metadata), content }).reading_from(path)?;

@@ -8,13 +8,17 @@ use indicatif::ProgressBar;
 
 use super::folder::{self, Content, Details, Member, Visit, name_of};
 use super::{Rereadable, open, spool};
+use crate::engine::Refusal;
 use crate::shell::error::{About, Cause, Error};
+use crate::shell::files::originals::is_version_control;
 
 pub const STDIN_NAME: &str = "stdin";
 
 pub struct Source {
     path: PathBuf,
     body: Body,
+    /// Taken before the first reading. What is no file on the disk has the default.
+    details: Details,
     /// Counts the bytes of both visits.
     progress: Option<ProgressBar>,
 }
@@ -36,17 +40,25 @@ impl Source {
                 None => Ok(Source::open(STDIN_NAME, copied(io::stdin().lock())?)),
             };
         }
-        let body = match path.metadata().map_err(Error::reading).about(path)? {
+        let metadata = path.metadata().map_err(Error::reading).about(path)?;
+        let details = if metadata.is_file() { Details::of(&metadata) } else { Details::default() };
+        let body = match metadata {
+            metadata if metadata.is_dir() && is_in_history(path) => return Err(Refusal::History).about(path),
             metadata if metadata.is_dir() => Body::Folder,
             metadata if metadata.is_file() && metadata.len() > 0 => Body::File,
             // A file of /proc says that it is empty, and is never the same twice.
             _ => Body::Open(Box::new(copied(open(path)?).about(path)?)),
         };
-        Ok(Source { path: path.to_owned(), body, progress: None })
+        Ok(Source { path: path.to_owned(), body, details, progress: None })
     }
 
     pub fn open(name: &str, file: impl Rereadable + 'static) -> Source {
-        Source { path: name.into(), body: Body::Open(Box::new(file)), progress: None }
+        Source {
+            path: name.into(),
+            body: Body::Open(Box::new(file)),
+            details: Details::default(),
+            progress: None,
+        }
     }
 
     pub fn path(&self) -> &Path {
@@ -68,6 +80,7 @@ impl Source {
             Body::Open(file) => file.seek(SeekFrom::End(0)).unwrap_or(0),
             _ => walkdir::WalkDir::new(&self.path)
                 .into_iter()
+                .filter_entry(|entry| !is_version_control(entry.file_name().as_encoded_bytes()))
                 .filter_map(|entry| Some(entry.ok()?.metadata().ok()?.len()))
                 .sum(),
         };
@@ -92,13 +105,16 @@ impl Source {
             }
             Body::Open(file) => file.rewind().map(|()| &mut **file).map_err(Error::reading)?,
         };
-        let is_named = self.path != Path::new(STDIN_NAME);
-        let details =
-            self.path.metadata().ok().filter(|it| is_named && it.is_file()).map(|it| Details::of(&it));
         let name = name_of(self.path.file_name().unwrap_or_default().as_ref());
-        counted(Member { name, details: details.unwrap_or_default(), content: Content::File(file) })
+        counted(Member { name, details: self.details.clone(), content: Content::File(file) })
             .reading_from(&self.path)
     }
+}
+
+fn is_in_history(folder: &Path) -> bool {
+    folder
+        .canonicalize()
+        .is_ok_and(|real| real.iter().any(|name| is_version_control(name.as_encoded_bytes())))
 }
 
 /// Standard input, if it is a file that stands at its start.

@@ -1,59 +1,73 @@
 //! Writes tar and zip. Headers are made anew, so no comment or extended attribute comes along.
 
+use std::collections::HashSet;
 use std::io::{self, Seek, Write};
 
 use bstr::ByteSlice;
-use flate2::Compression;
-use flate2::write::GzEncoder;
 use tempfile::SpooledTempFile;
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
+use super::compression::compressed;
 use super::{Entry, Fill, Sink};
-use crate::shell::error::{Cause, Error};
+use crate::engine::Compression;
+use crate::shell::error::{About, Cause, Error};
 use crate::shell::files::input::archive::Format;
 use crate::shell::files::input::spool;
 
 /// Gathers in a spool, since zip must seek and tar must know each size first.
-pub enum ArchiveWriter {
-    Tar { builder: tar::Builder<SpooledTempFile>, is_compressed: bool },
+pub struct ArchiveWriter {
+    packer: Packer,
+    /// Each name so far, and whether it is a folder's.
+    names: HashSet<(Vec<u8>, bool)>,
+}
+
+enum Packer {
+    Tar(tar::Builder<SpooledTempFile>, Option<Compression>),
     Zip(Box<ZipWriter<SpooledTempFile>>),
 }
 
 impl ArchiveWriter {
     pub fn new(format: Format) -> ArchiveWriter {
-        match format {
-            Format::Zip => ArchiveWriter::Zip(Box::new(ZipWriter::new(spool()))),
-            _ => ArchiveWriter::Tar {
-                builder: tar::Builder::new(spool()),
-                is_compressed: format == Format::TarGz,
-            },
-        }
+        let packer = match format {
+            Format::Zip => Packer::Zip(Box::new(ZipWriter::new(spool()))),
+            Format::Tar(compression) => Packer::Tar(tar::Builder::new(spool()), compression),
+        };
+        ArchiveWriter { packer, names: HashSet::new() }
     }
 
     pub fn finish(self, output: &mut dyn Write) -> Result<(), Error> {
-        let (archive, is_compressed) = match self {
-            ArchiveWriter::Tar { builder, is_compressed } => (builder.into_inner(), is_compressed),
-            ArchiveWriter::Zip(writer) => (writer.finish().map_err(io::Error::from), false),
+        let (archive, compression) = match self.packer {
+            Packer::Tar(builder, compression) => (builder.into_inner(), compression),
+            Packer::Zip(writer) => (writer.finish().map_err(io::Error::from), None),
         };
         let mut archive =
             archive.and_then(|mut archive| archive.rewind().map(|()| archive)).map_err(Cause::Spool)?;
-        let copied = if is_compressed {
-            let mut encoder = GzEncoder::new(output, Compression::default());
-            io::copy(&mut archive, &mut encoder).and_then(|_| encoder.try_finish())
-        } else {
-            io::copy(&mut archive, output).map(drop)
-        };
-        copied.map_err(Error::writing)
+        let copy: Fill = Box::new(|output| io::copy(&mut archive, output).map(drop).map_err(Error::writing));
+        compressed(compression, copy)(output)
     }
 
-    fn add(&mut self, entry: &Entry, content: Option<(u64, SpooledTempFile)>) -> io::Result<()> {
+    /// Of two files of one name, unpacking would leave only the later.
+    fn add(&mut self, entry: &Entry, content: Option<(u64, SpooledTempFile)>) -> Result<(), Error> {
         let parts = entry.name.split_str("/").filter(|part| !matches!(*part, b"" | b"." | b".."));
-        let name = bstr::join("/", parts);
+        let (name, is_folder) = match (bstr::join("/", parts), content.is_none()) {
+            (name, true) if name.is_empty() => return Ok(()),
+            (name, false) if name.is_empty() => (b"unnamed".to_vec(), false),
+            named => named,
+        };
+        match self.names.insert((name.clone(), is_folder)) {
+            true => self.packer.add(&name, entry, content).map_err(Error::writing),
+            false if is_folder => Ok(()),
+            false => Err(Cause::NameTaken).about(name.to_path_lossy()),
+        }
+    }
+}
+
+impl Packer {
+    fn add(&mut self, name: &[u8], entry: &Entry, content: Option<(u64, SpooledTempFile)>) -> io::Result<()> {
         let mode = entry.details.mode.unwrap_or(if content.is_some() { 0o644 } else { 0o755 }) & 0o777;
         match self {
-            _ if name.is_empty() => Ok(()),
-            ArchiveWriter::Tar { builder, .. } => {
+            Packer::Tar(builder, _) => {
                 let mut header = tar::Header::new_gnu();
                 header.set_entry_type(if content.is_some() {
                     tar::EntryType::Regular
@@ -70,7 +84,7 @@ impl ArchiveWriter {
                 header.set_size(size);
                 builder.append_data(&mut header, name.to_path_lossy(), content)
             }
-            ArchiveWriter::Zip(writer) => {
+            Packer::Zip(writer) => {
                 let options = SimpleFileOptions::default().unix_permissions(mode);
                 let Some((size, mut content)) = content else {
                     return Ok(writer.add_directory(name.to_str_lossy(), options)?);
@@ -90,10 +104,10 @@ impl Sink for ArchiveWriter {
             .stream_position()
             .and_then(|size| content.rewind().map(|()| size))
             .map_err(Cause::Spool)?;
-        self.add(entry, Some((size, content))).map_err(Error::writing)
+        self.add(entry, Some((size, content)))
     }
 
     fn folder(&mut self, entry: &Entry) -> Result<(), Error> {
-        self.add(entry, None).map_err(Error::writing)
+        self.add(entry, None)
     }
 }

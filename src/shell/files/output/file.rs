@@ -4,9 +4,6 @@ use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use flate2::Compression;
-use flate2::write::GzEncoder;
-
 use super::Fill;
 use crate::shell::error::{About, Cause, Error};
 use crate::shell::files::input::folder::Details;
@@ -57,12 +54,29 @@ impl OutputFile {
     }
 
     /// Writes the content and puts the file in its place. `is_durable` also waits for the disk.
-    pub fn fill(mut self, is_durable: bool, fill: Fill) -> Result<(), Error> {
-        fill(&mut self.file).map_err(|error| error.written_to(&self.path))?;
-        let Some(temporary) = self.temporary else { return Ok(()) };
-        let synced = if is_durable { self.file.sync_all() } else { Ok(()) };
-        drop(self.file);
-        synced.and_then(|()| temporary.rename(&self.path)).map_err(Error::writing).about(&self.path)
+    pub fn fill(self, is_durable: bool, fill: Fill) -> Result<(), Error> {
+        self.write(is_durable, fill)?.put_in_place()
+    }
+
+    pub(super) fn write(self, is_durable: bool, fill: Fill) -> Result<Written, Error> {
+        let OutputFile { mut file, temporary, path } = self;
+        fill(&mut file).map_err(|error| error.written_to(&path))?;
+        if is_durable && temporary.is_some() {
+            file.sync_all().map_err(Error::writing).about(&path)?;
+        }
+        Ok(Written { temporary, path })
+    }
+}
+
+/// Whole and closed, and still under its temporary name.
+pub(super) struct Written {
+    temporary: Option<Temporary>,
+    path: PathBuf,
+}
+
+impl Written {
+    pub(super) fn put_in_place(self) -> Result<(), Error> {
+        self.temporary.map_or(Ok(()), |it| it.rename(&self.path)).map_err(Error::writing).about(&self.path)
     }
 }
 
@@ -73,16 +87,4 @@ pub(super) fn set_mode(path: &Path, mode: Option<u32>) -> io::Result<()> {
         Some(mode) => fs::set_permissions(path, std::os::unix::fs::PermissionsExt::from_mode(mode & 0o777)),
         _ => path.try_exists().map(drop),
     }
-}
-
-/// Writes gzip if the name ends in `.gz`, and else plain text.
-pub fn compressed_if_named<'a>(name: &[u8], fill: Fill<'a>) -> Fill<'a> {
-    if !name.to_ascii_lowercase().ends_with(b".gz") {
-        return fill;
-    }
-    Box::new(|output| {
-        let mut encoder = GzEncoder::new(output, Compression::default());
-        fill(&mut encoder)?;
-        encoder.try_finish().map_err(Error::writing)
-    })
 }

@@ -1,15 +1,19 @@
 //! Where redacted text goes: a file, a folder or an archive, and never half of one.
 
 mod archive;
+mod compression;
 mod file;
 mod folder;
+mod in_place;
 mod stream;
 
 use std::io::Write;
 
 pub use archive::ArchiveWriter;
-pub use file::{OutputFile, compressed_if_named};
-pub use folder::{Folder, InPlace};
+pub use compression::compressed_if_named;
+pub use file::OutputFile;
+pub use folder::Folder;
+pub use in_place::{InPlace, Succession};
 pub use stream::write_stream;
 
 use crate::shell::error::Error;
