@@ -34,7 +34,7 @@ fn it_never_commits_a_redacted_original() {
         for (name, content) in files {
             sandbox.write(name, content);
             let report = assert_blocked(&sandbox, &format!("git add {name} debug.log; git commit -m raw"));
-            assert_eq!(sandbox.ok(&format!("git show :{name} :debug.log")), format!("{content}{SAMPLE}"));
+            assert_eq!(sandbox.ok(&format!("git show :{name}")), *content);
             let staged = sandbox.ok(&format!("{}; git diff --cached --name-only", advised(&report)));
             assert_eq!(staged, "debug.log\n");
         }
@@ -70,5 +70,17 @@ fn a_commit_by_path_leaves_no_raw_text_staged() {
             &sandbox.ok(&format!("cd ../{folder}; git ls-files; git grep --cached .")),
             &SAMPLE_VALUES,
         );
+    }
+}
+
+#[test]
+fn the_advice_redacts_a_log_with_what_a_file_that_it_leaves_out_gives_away() {
+    for commit in ["git add .; git commit -m raw", "git commit -am raw"] {
+        let sandbox = repository("");
+        sandbox.ok("touch .env; echo fine > debug.log; git add .; git commit -m first");
+        sandbox.ok("echo 'PASSWORD=\"purple monkey\"' > .env; echo try purple monkey > debug.log");
+        let report = assert_blocked(&sandbox, commit);
+        sandbox.run(&format!("{}; git commit -m mended", advised(&report))).exits(0);
+        assert_hidden(&sandbox.ok("git log -p"), &["purple monkey"]);
     }
 }

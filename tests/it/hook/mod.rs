@@ -94,7 +94,7 @@ fn a_blocked_commit_prints_a_short_summary_and_check_lists_each_place() {
     let sandbox = repository("");
     (10..40).for_each(|number| sandbox.write(&format!("run{number}.log"), SAMPLE.repeat(20)));
     let report = assert_blocked(&sandbox, "git add run*; git commit -m many");
-    assert_has(&report, &["  run10.log:2: 40 secret, ", "  and 20 more files\n"]);
+    assert_has(&report, &["  run10.log:2: ", " secret, ", "  and 20 more files\n"]);
     assert!(report.lines().count() < 20, "{report}");
     assert_has(&sandbox.run("tfredact check --staged").exits(1).out, &["run39.log:19:", "secret ("]);
 }

@@ -15,25 +15,24 @@ hand, or make a copy under another name with `tfredact FILE -o COPY`, or leave t
 const UNREAD: &str = "\
 What cannot be read cannot be checked. For a saved plan, commit the redacted output of `terraform show`.
 Leave the file out, or look at it yourself and, once nothing else is listed, use `git commit --no-verify`:";
+const COMMIT_AGAIN: &str =
+    "Then run `git commit` without -a and without a path, which would stage the working files again.";
 
 pub fn for_commit(choice: &Choice, faults: &[Fault]) -> String {
-    let (fixable, rest): (Vec<_>, Vec<_>) = faults.iter().partition(|fault| fault.is_fixable);
-    let (originals, unread): (Vec<_>, Vec<_>) = rest.into_iter().partition(|fault| fault.unread.is_empty());
     let mut lines = Vec::new();
-    for (faults, advice) in [(originals, ORIGINALS), (unread, UNREAD)] {
-        lines.extend(
-            (!faults.is_empty()).then(|| format!("{advice}\n  git reset -q -- {}", pathspecs(&faults))),
-        );
-    }
-    if !fixable.is_empty() {
+    // This comes first, while the files that are to be left out still show what to hide.
+    if faults.iter().any(|fault| fault.is_fixable) {
         lines.push("Stage the redacted logs; your working files stay as they are:".to_owned());
-        lines.extend(index::is_temporary().then(|| format!("  git add -- {}", pathspecs(&fixable))));
+        lines.extend(index::is_temporary().then(|| format!("  git add -- {}", pathspecs(faults.iter()))));
         lines.push(format!("  tfredact hook run --fix{}", if choice.is_widened { " --all" } else { "" }));
     }
-    lines.push(
-        "Then run `git commit` without -a and without a path, which would stage the working files again."
-            .to_owned(),
-    );
+    for (were_read, advice) in [(true, ORIGINALS), (false, UNREAD)] {
+        let these = faults.iter().filter(|fault| !fault.is_fixable && fault.unread.is_empty() == were_read);
+        if these.clone().next().is_some() {
+            lines.push(format!("{advice}\n  git reset -q -- {}", pathspecs(these)));
+        }
+    }
+    lines.push(COMMIT_AGAIN.to_owned());
     lines.join("\n")
 }
 
@@ -63,9 +62,9 @@ Then commit again, and follow what the hook says. To keep the commits apart, edi
 }
 
 /// Names that work from any folder, or a blank to fill in where one must not be shown or needs quotes.
-fn pathspecs(faults: &[&Fault]) -> String {
+fn pathspecs<'a>(faults: impl Iterator<Item = &'a Fault<'a>>) -> String {
     let is_plain = |name: &&str| name.chars().all(|it| it.is_alphanumeric() || "._-/".contains(it));
-    let names = faults.iter().map(|fault| {
+    let names = faults.map(|fault| {
         let name = fault.shown.to_str().ok().filter(|name| name.as_bytes() == fault.file.blob.name);
         name.filter(is_plain).map(|name| format!(":/{name}"))
     });

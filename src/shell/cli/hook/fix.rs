@@ -1,4 +1,4 @@
-//! `--fix`: stages each redaction in the place of its original, or changes nothing.
+//! `--fix`: stages each redaction in the place of its original.
 
 use std::collections::HashSet;
 

@@ -11,7 +11,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use choice::Choice;
-use clap::{Args, Subcommand};
+use clap::{ArgAction, Args, Subcommand};
 use inspection::{Fault, inspect};
 use summary::summary;
 
@@ -20,7 +20,7 @@ use super::options::Options;
 use super::{FAILED, FOUND};
 use crate::shell::error::Error;
 use crate::shell::git::outgoing::Outgoing;
-use crate::shell::git::{gist, scripts};
+use crate::shell::git::{gist, index, scripts};
 
 #[derive(Subcommand)]
 pub enum Hook {
@@ -45,7 +45,7 @@ pub enum Hook {
         all: bool,
         /// The arguments that git gives the hook, which then reads git's refs from standard input
         /// [default: check the current branch]
-        #[arg(num_args = 2, value_names = ["REMOTE", "URL"])]
+        #[arg(num_args = 2, action = ArgAction::Set, value_names = ["REMOTE", "URL"])]
         destination: Vec<String>,
         #[command(flatten)]
         options: Options,
@@ -95,12 +95,16 @@ fn guard_commit(
 ) -> Result<u8, Error> {
     let redactor = console.redactor(options)?;
     let choice = Choice::of_index(paths, flags.all)?;
-    let faults = inspect(redactor, &choice, flags.fix)?;
-    if faults.is_empty() {
-        return Ok(0);
+    let mut faults = inspect(redactor, &choice, flags.fix)?;
+    // If the commit is blocked all the same, git throws a temporary index away.
+    let would_last = !index::is_temporary() || faults.iter().all(|fault| fault.is_fixable);
+    if flags.fix && would_last {
+        let fixable: Vec<_> = faults.extract_if(.., |fault| fault.is_fixable).collect();
+        if !fixable.is_empty() {
+            console.say(fix::stage(&fixable)?);
+        }
     }
-    if flags.fix && faults.iter().all(|fault| fault.is_fixable) {
-        console.say(fix::stage(&faults)?);
+    if faults.is_empty() {
         return Ok(0);
     }
     let all = if choice.is_widened { " --all" } else { "" };
