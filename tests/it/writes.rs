@@ -115,7 +115,7 @@ fn in_place_refuses_a_log_that_is_open_for_writing() {
 
 /// Starts a long job on `logs`, and stops it while it has a temporary file.
 fn stopped_in_mid_write(sandbox: &Sandbox, output: &str) -> Running {
-    sandbox.write("logs/b.log", SAMPLE.repeat(10_000));
+    sandbox.write("logs/b.log", SAMPLE.repeat(40_000));
     let running = sandbox.start(&format!("tfredact --threads 1 logs {output}"));
     while sandbox.run("find . -name '.tfredact-*'").out.is_empty() {
         assert!(sandbox.read("logs/a.log") == LINE && !sandbox.path("safe/b.log").exists());
