@@ -12,6 +12,12 @@ pub enum RunCause {
     NotRunnable(io::Error),
     #[error("the command cannot be followed: {0}\nCheck the limits on processes and open files.")]
     Lost(io::Error),
+    #[error(
+        "is named like a configuration, state or key, which the command may read or write\nChoose another output."
+    )]
+    NamedLikeOriginal,
+    #[error("is in TF_LOG_PATH, and is also another output of this run\nGive each its own file.")]
+    LogIsOutput,
 }
 
 impl RunCause {

@@ -5,6 +5,7 @@ use std::ffi::OsString;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
+use super::error::RunCause;
 use super::log_pipe::LOG_VARIABLE;
 use crate::shell::error::{About, Cause, Error};
 use crate::shell::files::input::folder::{Details, name_of};
@@ -39,13 +40,17 @@ impl RunFiles {
         let log = env::var_os(LOG_VARIABLE).filter(|path| !path.is_empty()).map(PathBuf::from);
         // The command may be about to make its state.
         if let Some(path) = copy.into_iter().chain(page).find(|path| is_known_original(&name_of(path))) {
-            return Err(Cause::OverOriginal).about(path);
+            return Err(RunCause::NamedLikeOriginal).about(path);
         }
         let mut plan = reading(words);
         copy.into_iter().fold(&mut plan, Plan::write);
         page.into_iter().fold(&mut plan, Plan::write_private);
         if let Some(log) = &log {
-            plan.clone().append(log).approve()?;
+            plan.approve()?;
+            plan.clone().append(log).approve().or_else(|error| match error.cause() {
+                Cause::NameTaken => Err(RunCause::LogIsOutput).about(log),
+                _ => Err(error),
+            })?;
         }
         if copy.or(page).is_some() {
             plan.append("-".as_ref()).approve()?;

@@ -40,7 +40,7 @@ impl Guardian {
             .ok()
     }
 
-    /// The command is stopping already, and a second interrupt would risk its state.
+    /// The command has ended, or is stopping and would risk its state on a second interrupt.
     pub fn needs_no_interrupt(&mut self) {
         // It fails only if the guardian has gone.
         let _ = self.0.stdin.as_mut().map(|input| input.write_all(b"\n"));

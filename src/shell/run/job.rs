@@ -119,7 +119,7 @@ impl Job {
             if self.silence > SILENCE || ended.elapsed() > LONGEST_LINGER || self.cancellation.has_begun() {
                 self.allowance.get_or_insert((LAST_EVENTS, LAST_WAIT));
             }
-        } else if let Some(status) = self.process.child.try_wait().map_err(RunCause::Lost)? {
+        } else if let Some(status) = self.process.try_wait().map_err(RunCause::Lost)? {
             (self.exit, self.silence) = (Some((status, Instant::now())), Duration::ZERO);
             self.log.iter_mut().for_each(LogPipe::command_has_ended);
         }

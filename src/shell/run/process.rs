@@ -16,7 +16,7 @@ mod unix {
     use std::io;
     use std::os::unix::process::CommandExt;
     use std::path::Path;
-    use std::process::{Child, Command};
+    use std::process::{Child, Command, ExitStatus};
 
     use rustix::process::{Pid, Signal, getpgrp, kill_process, kill_process_group};
     use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
@@ -57,6 +57,13 @@ mod unix {
             self.send(Signal::INT);
         }
 
+        pub fn try_wait(&mut self) -> io::Result<Option<ExitStatus>> {
+            let status = self.child.try_wait()?;
+            // Its id may now go to another process.
+            self.guardian.iter_mut().filter(|_| status.is_some()).for_each(Guardian::needs_no_interrupt);
+            Ok(status)
+        }
+
         fn send(&mut self, signal: Signal) {
             let id = Pid::from_child(&self.child);
             // It fails only if the command has gone.
@@ -73,7 +80,7 @@ mod unix {
 mod windows {
     use std::io;
     use std::path::Path;
-    use std::process::{Child, Command};
+    use std::process::{Child, Command, ExitStatus};
 
     pub const RELAYED: [i32; 1] = [signal_hook::consts::SIGINT];
 
@@ -90,5 +97,9 @@ mod windows {
         pub fn pass_on(&mut self, _: i32) {}
 
         pub fn interrupt(&mut self) {}
+
+        pub fn try_wait(&mut self) -> io::Result<Option<ExitStatus>> {
+            self.child.try_wait()
+        }
     }
 }

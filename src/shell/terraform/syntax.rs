@@ -7,8 +7,6 @@ use serde_json::{Value, json};
 
 use crate::shell::config::secrets;
 
-/// The parser calls itself for each level, on a stack of a few megabytes.
-const DEEPEST: usize = 64;
 const MARKS: [&str; 2] = ["sensitive", "ephemeral"];
 
 /// A string, number or truth value, and its path, such as `database.login`.
@@ -33,7 +31,7 @@ pub fn declarations(text: &str, is_json: bool) -> Option<Vec<Declaration>> {
                 .collect(),
         );
     }
-    let body = hcl_edit::parser::parse_body(shallow(text)?).ok()?;
+    let body = hcl_edit::parser::parse_body(text).ok()?;
     body.get_blocks("variable").map(hcl_declaration).collect()
 }
 
@@ -66,7 +64,7 @@ fn hcl_declaration(block: &Block) -> Option<Declaration> {
 
 /// Of a file of variables.
 pub fn values(text: &str, is_json: bool) -> Option<Vec<Leaf>> {
-    let (name, text) = if is_json { ("values.tfvars.json", text) } else { ("values.tfvars", shallow(text)?) };
+    let name = if is_json { "values.tfvars.json" } else { "values.tfvars" };
     secrets::variables(Path::new(name), text).ok()?
 }
 
@@ -91,13 +89,4 @@ pub fn salvaged(text: &str) -> Vec<Leaf> {
         })
     };
     text.lines().filter_map(salvage).flatten().collect()
-}
-
-fn shallow(text: &str) -> Option<&str> {
-    let step = |depth: usize, byte| match byte {
-        b'(' | b'[' | b'{' => Some(depth + 1).filter(|&depth| depth <= DEEPEST),
-        b')' | b']' | b'}' => Some(depth.saturating_sub(1)),
-        _ => Some(depth),
-    };
-    text.bytes().try_fold(0, step).map(|_| text)
 }
