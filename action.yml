@@ -63,8 +63,9 @@ runs:
           [Ff][Aa][Ll][Ss][Ee] | "") ;;
           *) refuse "The strict input is neither true nor false." ;;
         esac
+        # `read` succeeds only if it meets a NUL, as in UTF-16.
         names=${INPUT_HIDE_FROM:-/dev/null}
-        if [ ! -r "$names" ] || [ -d "$names" ] || ! tr -d '\0' < "$names" | cmp -s - "$names"; then
+        if [ ! -r "$names" ] || [ -d "$names" ] || read -r -d '' _ < "$names"; then
           refuse "The hide-from input must name a readable file in UTF-8."
         fi
         while IFS= read -r text || [ -n "$text" ]; do

@@ -71,12 +71,14 @@ fn redact_command(arguments: Run, console: &Console) -> Result<u8, Error> {
         Pace::Fitting
     };
     let output = output.filter(|path| path != "-");
-    let files = RunFiles::prepare(output.as_deref(), review.as_deref(), &words)?;
     let inputs = Inputs::of(&words, !options.no_env);
     let redactor = console.redactor_knowing(options, |engine| {
         inputs.teach(engine);
         Ok(())
-    })?;
+    });
+    // Even if the set-up has failed, so that no earlier copy is left.
+    let files = RunFiles::prepare(console.plan(), output.as_deref(), review.as_deref(), &words)?;
+    let redactor = redactor?;
     inputs.warnings.iter().for_each(|warning| console.warn(warning));
     let mut tally = Tally::new(redactor, console, review, output.as_slice())?;
     tally.start(b"output");

@@ -36,13 +36,18 @@ pub struct LogFile {
 impl RunFiles {
     /// Finds out now, and not after an hour's apply, what would harm a file or cannot be written. An
     /// earlier copy is removed, so that it cannot be taken for this run's.
-    pub fn prepare(copy: Option<&Path>, page: Option<&Path>, words: &[OsString]) -> Result<RunFiles, Error> {
+    pub fn prepare(
+        plan: Plan,
+        copy: Option<&Path>,
+        page: Option<&Path>,
+        words: &[OsString],
+    ) -> Result<RunFiles, Error> {
         let log = env::var_os(LOG_VARIABLE).filter(|path| !path.is_empty()).map(PathBuf::from);
         // The command may be about to make its state.
         if let Some(path) = copy.into_iter().chain(page).find(|path| is_known_original(&name_of(path))) {
             return Err(RunCause::NamedLikeOriginal).about(path);
         }
-        let mut plan = reading(words);
+        let mut plan = reading(plan, words);
         copy.into_iter().fold(&mut plan, Plan::write);
         page.into_iter().fold(&mut plan, Plan::write_private);
         if let Some(log) = &log {
@@ -60,11 +65,10 @@ impl RunFiles {
     }
 }
 
-/// A plan that reads each file that the command names, as `FILE` or `-flag=FILE`.
-fn reading(words: &[OsString]) -> Plan {
+/// Adds each file that the command names, as `FILE` or `-flag=FILE`.
+fn reading(mut plan: Plan, words: &[OsString]) -> Plan {
     let value = |word: &OsString| Some(PathBuf::from(word.to_str()?.split_once('=')?.1));
     let named = words.iter().map(PathBuf::from).chain(words.iter().filter_map(value));
-    let mut plan = Plan::default();
     named.filter(|path| path.is_file()).for_each(|path| _ = plan.read(&path));
     plan
 }
@@ -86,7 +90,7 @@ impl SavedCopy {
     }
 
     pub fn write(&mut self, fill: Fill) -> Result<(), Error> {
-        reading(&self.words).write(&self.path).approve()?;
+        reading(Plan::default(), &self.words).write(&self.path).approve()?;
         self.words.clear();
         OutputFile::named(&self.path, self.mode)?.fill(false, compressed_if_named(&name_of(&self.path), fill))
     }

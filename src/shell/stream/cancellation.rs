@@ -29,7 +29,7 @@ impl Cancellation {
     /// From now on these signals do not end the process.
     pub fn watch(signals: impl IntoIterator<Item = i32>) -> Cancellation {
         let caught = Arc::new(AtomicUsize::new(0));
-        for signal in signals {
+        for signal in signals.into_iter().filter(|&signal| !is_under_nohup(signal)) {
             // This fails only for a signal that cannot be caught.
             let _ = signal_hook::flag::register_usize(signal, Arc::clone(&caught), signal as usize);
         }
@@ -56,4 +56,22 @@ impl Cancellation {
     pub fn take_overdue(&mut self) -> bool {
         self.first.is_some_and(|first| first.elapsed() >= GRACE) && std::mem::take(&mut self.wants_write)
     }
+}
+
+/// Whether this is a hang-up that the process was told to ignore. To catch it would undo that, for the
+/// command too.
+#[cfg(target_os = "linux")]
+fn is_under_nohup(signal: i32) -> bool {
+    let is_ignored = || {
+        let status = std::fs::read_to_string("/proc/self/status").ok()?;
+        let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"))?;
+        Some(u128::from_str_radix(mask.trim(), 16).ok()? >> (signal - 1) & 1 == 1)
+    };
+    signal == consts::SIGHUP && is_ignored() == Some(true)
+}
+
+/// No safe call tells.
+#[cfg(not(target_os = "linux"))]
+fn is_under_nohup(_: i32) -> bool {
+    false
 }

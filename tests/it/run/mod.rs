@@ -105,6 +105,7 @@ fn an_output_that_would_destroy_something_is_refused_before_the_command_starts()
         "TF_LOG_PATH=x.log tfredact run --review x.log -- touch started",
         "TF_LOG_PATH=terraform.tfstate tfredact run -- touch started",
         "tfredact run -o terraform.tfstate -- touch started",
+        "tfredact run -o x.log --secrets-from x.log -- touch started",
         "tfredact run -o new.tfstate -- touch started",
         "tfredact run -o x.log -- cp x.log started",
         "tfredact run -o x.log -- touch started >> x.log",

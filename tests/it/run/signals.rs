@@ -39,6 +39,17 @@ fn what_is_held_is_written_before_a_kill_can_come_and_files_are_written_again_at
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn under_nohup_a_hang_up_does_not_end_the_command() {
+    let sandbox = Sandbox::new();
+    let mut running = sandbox.start("nohup tfredact run -q --live -- sh -c 'echo ready; kill -HUP $$; cat'");
+    running.wait_for("ready");
+    running.signal("HUP", true);
+    running.send("alive\n");
+    assert_eq!(running.finish(), (Some(0), "ready\nalive\n".to_owned()));
+}
+
+#[test]
 fn a_child_that_is_left_behind_does_not_hold_the_log_back() {
     let sandbox = Sandbox::new();
     let job = "sh -c '(trap \"\" TERM; while echo tick; do touch ready; sleep 0.1; done) &'";
