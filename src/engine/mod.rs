@@ -7,12 +7,16 @@
 #![deny(clippy::disallowed_methods, clippy::disallowed_types)]
 
 mod decode;
+mod detect;
 mod drive;
-mod find;
 mod input;
+mod judge;
 mod learn;
+mod lexicon;
+mod memo;
 mod model;
 mod pseudonym;
+mod read;
 mod report;
 mod rewrite;
 mod rules;
@@ -22,8 +26,8 @@ mod wide;
 #[cfg(any(test, fuzzing))]
 pub use drive::promises;
 pub use drive::{
-    Engine, LiveStream, Meanings, Moment, Notes, OneThread, Revealed, Rewriter, RulesTested, Study, Workers,
-    test_rules,
+    Engine, Explanation, LiveStream, Meanings, Moment, Notes, OneThread, Outcome, Revealed, Rewriter,
+    RulesTested, Study, Workers, test_rules,
 };
 pub use input::{Chunks, Compression, Refusal, as_text, decompressed, formats, limits};
 pub use model::{Form, Kind, Value};

@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u8x64};
 
-use crate::engine::text::rest;
+use crate::engine::text::{Span, rest};
 
 pub const WIDTH: usize = 64;
 /// Offsets are gathered for this much text at a time, so a huge record needs no huge list.
@@ -54,6 +54,38 @@ fn offsets<S: Simd, const N: usize>(simd: S, wanted: [u8; N], text: &[u8]) -> Ve
     }
     offsets.extend((text.len() - tail.len()..text.len()).filter(|&at| wanted.contains(&text[at])));
     offsets
+}
+
+/// Visits each run of two or more letters, digits, `-_+/` and bytes above ASCII.
+pub fn runs(text: &[u8], mut visit: impl FnMut(Span)) {
+    let (mut start, mut is_in_run) = (0, false);
+    for (tile, tile_start) in text.chunks(TILE).zip((0..).step_by(TILE)) {
+        let masks = dispatch!(Level::new(), simd => run_masks(simd, tile));
+        for (mask, at) in masks.into_iter().zip((tile_start..).step_by(WIDTH)) {
+            for edge in set_bits(mask ^ (mask << 1 | u64::from(is_in_run))).map(|place| at + place) {
+                if is_in_run && edge > start + 1 {
+                    visit(start..edge);
+                }
+                (start, is_in_run) = (edge, !is_in_run);
+            }
+        }
+    }
+    if is_in_run {
+        visit(start..text.len());
+    }
+}
+
+#[inline(always)]
+fn run_masks<S: Simd>(simd: S, text: &[u8]) -> Vec<u64> {
+    let mut masks = Vec::with_capacity(text.len().div_ceil(WIDTH));
+    for at in (0..text.len()).step_by(WIDTH) {
+        let bytes = load(simd, text, at);
+        let words = ((bytes | 0x20) - b'a').simd_le(b'z' - b'a')
+            | (bytes - b'/').simd_le(b'9' - b'/')
+            | bytes.simd_ge(0x80);
+        masks.push((words | bytes.simd_eq(b'-') | bytes.simd_eq(b'_') | bytes.simd_eq(b'+')).to_bitmask());
+    }
+    masks
 }
 
 #[cfg(test)]

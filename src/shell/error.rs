@@ -56,6 +56,10 @@ pub(crate) enum Cause {
     Link,
     #[error("is a folder or an archive\nSay where the result goes, with -o PATH or --in-place.")]
     NeedsOutput,
+    #[error("is a folder\nName one file in it.")]
+    NotOneFile,
+    #[error("has no line {0}\nLines are counted from 1, in the log as it was before redaction.")]
+    NoSuchLine(usize),
     #[error(
         "would be written twice, or its name is taken\nRename one of the two, or redact them into separate outputs."
     )]

@@ -44,7 +44,7 @@ fn redact_with_rules(rules: &str, input: &str) -> String {
 #[test]
 fn a_rule_passes_over_an_anchor_that_ends_one_of_its_not_anchors() {
     let rule = OWN_RULE.replace(r"'\bKVB", "'KVB") + "anchors = ['kvb-']\nnot_anchors = ['libKVB-']\n";
-    let output = redact_with_rules(&rule, "LIBKVB-11\nmyKVB-22\n");
+    let output = redact_with_rules(&format!("skip = ['unknown']\n{rule}"), "LIBKVB-11\nmyKVB-22\n");
     assert_has(&output, &["LIBKVB-11"]);
     assert_hidden(&output, &["KVB-22"]);
 }
@@ -88,7 +88,6 @@ fn a_mistake_gives_the_file_the_line_and_the_cause_and_no_value() {
         (format!("\n{TOKEN} = 1"), "unknown field"),
         (format!("\nhide = '{TOKEN}'"), "invalid type"),
         (format!("\nhide = [{TOKEN}]"), "quoted"),
-        (format!("\nskip = ['{TOKEN}']"), "neither a kind nor a rule"),
         ("\nhide = ['']".to_owned(), "empty text"),
         (rule(TOKEN).replace("]]\n", "]]\nnot_anchors = ['']\n"), "holds an empty string"),
         (rule(&format!("({TOKEN}")), "unclosed group"),

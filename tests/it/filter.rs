@@ -114,7 +114,9 @@ fn hide_wins_over_keep_and_skip_switches_off() {
         &["helm_release"],
     );
     assert_has(&sandbox.ok("tfredact --skip IP --skip home-path debug.log"), &["88.12.40.7"]);
-    sandbox.run("tfredact --skip nonsense debug.log").refuses("neither a kind nor a rule");
+    let ran = sandbox.run("tfredact --skip nonsense debug.log").exits(0);
+    assert_eq!(ran.out, sandbox.ok("tfredact debug.log"));
+    assert_has(&ran.err, &["warning", "neither a kind nor a rule"]);
 }
 
 #[test]

@@ -7,10 +7,13 @@ fn the_login_and_secret_named_variables_are_learned_unless_no_env() {
     let sandbox = Sandbox::new();
     sandbox.write("a.log", format!("mvirtanen sent {TOKEN} to eu-west-1\n"));
     let variables = format!("USER=mvirtanen API_TOKEN={TOKEN} AWS_REGION=eu-west-1");
-    let output = sandbox.ok(&format!("{variables} tfredact a.log"));
+    let output = sandbox.ok(&format!("{variables} tfredact --skip unknown a.log"));
     assert_hidden(&output, &["mvirtanen", TOKEN]);
     assert_has(&output, &["eu-west-1"]);
-    assert_eq!(sandbox.ok(&format!("{variables} tfredact --no-env a.log")), sandbox.read("a.log"));
+    assert_eq!(
+        sandbox.ok(&format!("{variables} tfredact --no-env --skip unknown a.log")),
+        sandbox.read("a.log")
+    );
 }
 
 #[test]
@@ -51,7 +54,7 @@ fn a_short_or_common_value_changes_nothing_and_is_reported_by_name() {
     sandbox.write("a.log", "{\n  1 is true for postgres\n}\n");
     let ran = sandbox.run("tfredact --secrets-from .env a.log").exits(0);
     assert_eq!(ran.out, sandbox.read("a.log"));
-    assert_has(&ran.err, &["DOC.a, EMPTY, FLAG, ONE, WORD"]);
+    assert_has(&ran.err, &["DOC.a, FLAG, ONE, WORD"]);
     assert_hidden(&ran.err, &["postgres"]);
 }
 

@@ -9,7 +9,7 @@ const SUSPICIOUS: &str = "handshake q7Zt2LmX9vRb4Kc8Nw3Y\nworkspace = \"tuulikel
 fn reviewed() -> (Sandbox, Ran) {
     let sandbox = Sandbox::new();
     sandbox.write("debug.log", format!("{SAMPLE}{SUSPICIOUS}"));
-    let ran = sandbox.run("tfredact debug.log -o safe.log --review review.html").exits(0);
+    let ran = sandbox.run("tfredact --skip unknown debug.log -o safe.log --review review.html").exits(0);
     (sandbox, ran)
 }
 

@@ -7,9 +7,9 @@ use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
 use flate2::read::MultiGzDecoder;
 
 use super::{Blob, Layout, Piece};
-use crate::engine::rules::layout::content_start;
 use crate::engine::text::{
-    Span, byte_at, is_alphanumeric, is_blank, is_line_break, run_around, skip, skip_back,
+    Span, ahead, byte_at, byte_before, is_alphanumeric, is_blank, is_line_break, line_end, line_start_within,
+    run_around, skip, skip_back,
 };
 
 /// How many times its own size the gzip inside a blob may expand to, and how far at most.
@@ -17,6 +17,8 @@ const MAX_EXPANSION: usize = 200;
 const MAX_EXPANDED: usize = 64 << 20;
 /// MIME wraps at 76 columns and PEM at 64; a shorter line does not go on.
 const WRAP_WIDTHS: std::ops::RangeInclusive<usize> = 60..=128;
+
+const LONGEST_PREFIX: usize = 256;
 
 const LENIENT: GeneralPurpose = GeneralPurpose::new(
     &base64::alphabet::STANDARD,
@@ -73,7 +75,13 @@ fn next_line(text: &[u8], line: &Span, width: usize) -> Option<Span> {
     if line.len() != width || !WRAP_WIDTHS.contains(&width) || text.get(line_break) != Some(&b'\n') {
         return None;
     }
-    let start = skip(text, content_start(text, line_break + 1), is_blank);
+    // The digits start the next line or, where a logger's prefix does, the same column of it.
+    let column = line_start_within(text, line.start, LONGEST_PREFIX).map_or(0, |start| line.start - start);
+    let is_prefixed = column > 0
+        && line_end(ahead(text, 0, line_break + 1 + column), line_break + 1) == line_break + 1 + column
+        && byte_before(text, line_break + 1 + column) == byte_before(text, line.start)
+        && !is_digit(byte_before(text, line.start));
+    let start = skip(text, line_break + 1 + if is_prefixed { column } else { 0 }, is_blank);
     let end = skip(text, start, is_digit);
     let padded = skip(text, end, |byte| byte == b'=');
     let is_whole = end - start == width || (width + padded - start).is_multiple_of(4);

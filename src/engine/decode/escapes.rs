@@ -11,9 +11,10 @@ use crate::engine::text::{
 };
 
 /// What an escape can start with.
-pub const FIRST_BYTES: [u8; 5] = [b'\\', b'%', b'&', ESC, NO_BREAK_SPACE_START];
+pub const FIRST_BYTES: [u8; 6] = [b'\\', b'%', b'&', ESC, NO_BREAK_SPACE_START, CURLY_QUOTE_START];
 const ESC: u8 = 0x1b;
 const NO_BREAK_SPACE_START: u8 = 0xc2;
+const CURLY_QUOTE_START: u8 = 0xe2;
 /// Further into a line, a string may have opened out of sight.
 const LONGEST_UNQUOTED: usize = 1024;
 
@@ -70,6 +71,12 @@ impl<'a> Escapes<'a> {
             Meaning::Byte(NO_BREAK_SPACE_START) if byte_at(self.raw, at) == 0xa0 => {
                 (at + 1, Meaning::Byte(b' '), depth)
             }
+            // A word processor or a chat program curls quotes. One such closes no straight string.
+            Meaning::Byte(CURLY_QUOTE_START) => match rest(self.raw, at) {
+                [0x80, 0x9c | 0x9d, ..] => (at + 2, Meaning::Byte(b'"'), depth.escaped(1)),
+                [0x80, 0x98 | 0x99, ..] => (at + 2, Meaning::Byte(b'\''), depth.escaped(1)),
+                _ => return None,
+            },
             Meaning::Byte(ESC) => (at + colour_code(rest(self.raw, at))?, Meaning::Nothing, depth),
             // Backslashes that were read already stand for one backslash and start nothing new, and an
             // encoded one cannot escape a quote that is not encoded with it.

@@ -79,6 +79,42 @@ impl Blob {
         Blob { bytes, pieces, layout: Layout::Opaque }
     }
 
+    /// The same blob with its pieces placed in the raw text of its parent.
+    pub fn in_raw(mut self, parent: &Plain) -> Blob {
+        self.pieces.retain(|piece| !piece.encoded.is_empty());
+        self.pieces.iter_mut().for_each(|piece| piece.encoded = parent.to_raw(&piece.encoded));
+        if self.layout == Layout::Wrapped {
+            let plain = std::mem::take(&mut self.bytes);
+            let mut copied = 0;
+            for piece in &mut self.pieces {
+                self.bytes.extend_from_slice(&plain[copied..piece.decoded.start]);
+                (copied, piece.decoded.start) = (piece.decoded.end, self.bytes.len());
+                self.bytes.extend_from_slice(&parent.raw()[piece.encoded.clone()]);
+                piece.decoded.end = self.bytes.len();
+            }
+        }
+        self
+    }
+
+    /// Whether it holds lines or an object, as opposed to binary or a lone value.
+    pub fn is_document(&self) -> bool {
+        let text = self.bytes.trim_ascii();
+        let is_text = || {
+            text.utf8_chunks().all(|chunk| chunk.invalid().len() < 2) && !text.iter().any(|&byte| byte < 0x07)
+        };
+        let is_laid_out = text.starts_with(b"{\"")
+            || text.contains(&b'\n')
+            || text.iter().filter(|&&byte| byte == b' ').count() > 3;
+        self.layout == Layout::Wrapped
+            || (is_laid_out
+                && is_text()
+                && text.iter().filter(|byte| !byte.is_ascii()).count() * 8 < text.len())
+    }
+
+    pub fn start(&self) -> usize {
+        self.pieces.first().map_or(0, |piece| piece.encoded.start)
+    }
+
     pub fn encoded_size(&self) -> usize {
         self.pieces.iter().map(|piece| piece.encoded.len()).sum()
     }

@@ -51,6 +51,8 @@ pub struct Plain<'a> {
     text: Cow<'a, [u8]>,
     /// Ascending in both texts. Between two edits the texts are equal.
     edits: Vec<Edit>,
+    /// For each byte up to the last edit, since the reader asks at every quote.
+    depths: Vec<u8>,
 }
 
 impl<'a> Plain<'a> {
@@ -80,7 +82,14 @@ impl<'a> Plain<'a> {
     }
 
     pub fn depth(&self, at: usize) -> Depth {
-        self.edit_before(at).filter(|edit| at < edit.end()).map(|edit| edit.depth).unwrap_or_default()
+        let both = self.depths.get(at).copied().unwrap_or(0);
+        Depth { escapes: both & 0xf, percents: both >> 4 }
+    }
+
+    /// The plain offset of a raw one that lies in no escape.
+    pub fn to_plain(&self, raw_at: usize) -> usize {
+        let before = &self.edits[..self.edits.partition_point(|edit| edit.raw_end as usize <= raw_at)];
+        before.last().map_or(raw_at, |edit| edit.end() + raw_at - edit.raw_end as usize)
     }
 
     /// The raw bytes that spell `span`. An escape is never cut, and colour codes at either edge
@@ -158,7 +167,12 @@ impl<'a> Builder<'a> {
             self.text.extend_from_slice(&self.raw[self.copied..]);
             Cow::Owned(self.text)
         };
-        Plain { raw: self.raw, text, edits: self.edits }
+        let mut depths = vec![0; self.edits.last().map_or(0, Edit::end)];
+        for edit in &self.edits {
+            depths[edit.at as usize..edit.end()]
+                .fill(edit.depth.escapes.min(0xf) | edit.depth.percents.min(0xf) << 4);
+        }
+        Plain { raw: self.raw, text, edits: self.edits, depths }
     }
 }
 

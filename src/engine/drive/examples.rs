@@ -3,8 +3,10 @@
 use bstr::ByteSlice;
 
 use super::Engine;
-use crate::engine::decode::Plain;
+use super::examine::Purpose;
 use crate::engine::input::Refusal;
+use crate::engine::learn::Facts;
+use crate::engine::model::{Fact, Kind, Reason, Ruling, Verdict};
 use crate::engine::rewrite::Redacted;
 use crate::engine::rules::settings::Settings;
 use crate::engine::rules::spec::{Effect, Spec};
@@ -22,17 +24,24 @@ pub struct RulesTested {
 }
 
 pub fn test_rules(key: &[u8], own_rules: Vec<Spec>) -> Result<RulesTested, Refusal> {
-    let build = |strict| {
-        let settings = Settings { strict, rules: own_rules.clone(), ..Settings::default() };
-        Engine::new(key, settings)
+    // A rule of a sure kind must do its work without the net.
+    let build = |strict, skip: &[&str]| {
+        let skip = skip.iter().map(|&name| name.to_owned()).collect();
+        Engine::new(key, Settings { strict, skip, rules: own_rules.clone(), ..Settings::default() })
     };
-    let (usual, strict) = (build(false)?, build(true)?);
+    let engines =
+        [build(false, &["unknown"])?, build(true, &["unknown"])?, build(false, &[])?, build(true, &[])?];
     let mut outcome = RulesTested { rules: 0, cases: 0, faults: Vec::new() };
     let all = own_rules.iter().cloned().chain(rules::built_in_with_examples());
-    for spec in all.filter(|spec| !matches!(Rule::new(spec.clone()).method, Method::Given)) {
-        let engine = if spec.strict { &strict } else { &usual };
-        let mut faults: Vec<String> =
-            rule::fault(&spec).map(|(field, cause)| format!("`{field}` {cause}")).into_iter().collect();
+    for spec in all
+        .filter(|spec| !matches!(Rule::new(spec.clone()).method, Method::Given) || !spec.examples.is_empty())
+    {
+        let engine = &engines[usize::from(spec.strict) + 2 * usize::from(spec.kind == Kind::Unknown)];
+        let mut faults: Vec<String> = rule::fault(&spec)
+            .filter(|_| spec.pattern.is_some() || spec.key.is_some())
+            .map(|(field, cause)| format!("`{field}` {cause}"))
+            .into_iter()
+            .collect();
         if spec.examples.is_empty() {
             faults.push("has no examples".to_owned());
         }
@@ -41,14 +50,20 @@ pub fn test_rules(key: &[u8], own_rules: Vec<Spec>) -> Result<RulesTested, Refus
                 example_fault(engine, &spec, example).map(|fault| format!("example {number} {fault}")),
             );
         }
-        for (number, text) in (1..).zip(&spec.near_misses) {
+        let near_misses: Vec<String> = spec.near_misses.iter().cloned().chain(bare_anchors(&spec)).collect();
+        for (number, text) in (1..).zip(&near_misses) {
             faults.extend(
                 changed_by(engine, text.as_bytes(), &[])
                     .map(|rule| format!("near miss {number} is changed by {rule}")),
             );
         }
+        if spec.effect == Effect::Explain
+            && !spec.near_misses.iter().any(|text| fires(engine, &spec, text.as_bytes()))
+        {
+            faults.push("explains none of its near misses".to_owned());
+        }
         outcome.rules += 1;
-        outcome.cases += spec.examples.len() + spec.near_misses.len();
+        outcome.cases += spec.examples.len() + near_misses.len();
         outcome.faults.extend(faults.iter().map(|fault| format!("{}: {fault}", spec.id)));
     }
     Ok(outcome)
@@ -63,7 +78,7 @@ fn example_fault(engine: &Engine, spec: &Spec, example: &str) -> Option<String> 
     if marked.is_empty() {
         return Some(format!("marks nothing; put what must be hidden between {} and {}", MARKS[0], MARKS[1]));
     }
-    if !fires(engine, spec, &text) {
+    if spec.effect != Effect::Explain && !fires(engine, spec, &text) {
         return Some("is not found by this rule".to_owned());
     }
     let redacted = redact(engine, &text);
@@ -77,16 +92,36 @@ fn example_fault(engine: &Engine, spec: &Spec, example: &str) -> Option<String> 
     })
 }
 
+/// A vendor's prefix with no token after it is a near miss that nobody has to write.
+fn bare_anchors(spec: &Spec) -> impl Iterator<Item = String> {
+    let is_vendors =
+        spec.source.is_some() && spec.kind == Kind::Secret && spec.key.is_none() && spec.fields.is_empty();
+    spec.anchors
+        .iter()
+        .filter(move |_| is_vendors)
+        .map(|anchor| format!("expected the prefix {anchor} but found none"))
+}
+
 fn fires(engine: &Engine, spec: &Spec, text: &[u8]) -> bool {
-    let mut pending = vec![engine.finder.find(&Plain::new(text))];
-    while let Some(found) = pending.pop() {
-        let findings = if spec.effect == Effect::Hint { &found.hints } else { &found.findings };
-        if findings.iter().any(|finding| engine.finder.rules[finding.rule].spec.id == spec.id) {
+    let (mut findings, mut facts) = (engine.examine(text, 0, Purpose::Explain), Facts::default());
+    findings.take_facts(&mut facts);
+    let is_own = |rule| engine.rules()[rule].spec.id == spec.id;
+    let decides = |ruling: &Ruling| {
+        is_own(ruling.rule) && matches!(ruling.verdict, Verdict::Hide(_) | Verdict::Keep(Reason::Harmless))
+    };
+    let teaches = |fact: &Fact| match fact {
+        Fact::Value { rule, .. } | Fact::Hint { rule, .. } => is_own(*rule),
+        Fact::Provider(_) => spec.effect == Effect::Vouch,
+        _ => false,
+    };
+    let mut pending = vec![&findings];
+    while let Some(findings) = pending.pop() {
+        if findings.rulings.iter().any(decides) {
             return true;
         }
-        pending.extend(found.nested.into_iter().map(|(_, inner)| inner));
+        pending.extend(findings.nested.iter().map(|(_, inner)| inner));
     }
-    false
+    facts.iter().any(teaches)
 }
 
 fn redact(engine: &Engine, text: &[u8]) -> Redacted {

@@ -1,13 +1,12 @@
 //! Reading live: each batch is treated as a whole, with all that was learned before.
 
 use super::Rewriter;
-use crate::engine::decode::Plain;
-use crate::engine::input::{Refusal, formats, limits, records};
-use crate::engine::rewrite::{self, Redacted};
-use crate::engine::text::line_start_within;
-
-/// How much written text stays, so that a value is still known by what came before it.
-const CONTEXT: usize = 32 << 10;
+use super::chunk::{Chunk, margin_start};
+use super::examine::{Findings, Purpose};
+use crate::engine::input::{Refusal, formats, limits};
+use crate::engine::learn::Facts;
+use crate::engine::rewrite::{self, Redacted, Replacement};
+use crate::engine::text::line_start;
 
 /// Why a batch ends, which decides how much of it is held back.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -21,9 +20,10 @@ pub enum Moment {
 
 #[derive(Default)]
 pub struct LiveStream {
-    /// The context, and then what has not been written.
+    /// A margin; the record that is being written, which is read again with each batch so that a value
+    /// is still known by what came before it; and what has not been written.
     buffer: Vec<u8>,
-    /// The length of the context.
+    record: usize,
     written: usize,
     /// Whether `buffer` has lost the start of the stream.
     has_moved_on: bool,
@@ -41,34 +41,34 @@ impl LiveStream {
 
     pub fn flush(&mut self, rewriter: &mut Rewriter, moment: Moment) -> Result<Redacted, Refusal> {
         formats::check(&self.buffer, !self.has_moved_on)?;
-        if self.buffer.len() - self.written > limits::RECORD {
+        if self.buffer.len() - self.record > limits::RECORD {
             return Err(Refusal::RecordTooLarge);
         }
         let complete = &self.buffer[..self.complete_up_to(moment)];
         if complete.len() == self.written {
             return Ok(Redacted::default());
         }
-        let (finder, view) = (&rewriter.engine.finder, Plain::new(complete));
-        let found = finder.find(&view);
-        rewriter.dictionary.learn(&finder.rules, &found);
-        let plan = rewrite::plan(&finder.rules, &rewriter.dictionary, &view, &found);
+        let (engine, mut facts) = (rewriter.engine, Facts::default());
+        let mut findings = engine.examine(complete, self.record, Purpose::Live);
+        findings.take_facts(&mut facts);
+        rewriter.knowledge.learn(engine.rules(), facts);
 
-        let mut end = complete.len();
-        if moment != Moment::Ended {
-            let secret = found.unfinished.map(|at| view.to_raw(&(at..at + 1)).start);
-            end = secret
-                .into_iter()
-                .chain(records::open_document(complete, self.written))
-                .fold(end, usize::min);
-            end = plan
-                .iter()
-                .find(|it| it.span.contains(&end))
-                .map_or(end, |it| it.span.start)
-                .max(self.written);
-        }
-        let (text, changes) = rewrite::apply(&rewriter.engine.namer, complete, self.written..end, plan);
-        let redacted = Redacted { raw: complete[self.written..end].to_vec(), text, changes };
-        self.keep_context(end);
+        let mut plan = rewrite::plan(
+            complete,
+            &(self.written..complete.len()),
+            rewriter.decide(complete, &findings, false),
+        );
+        let end = if moment == Moment::Ended {
+            complete.len()
+        } else {
+            settled_up_to(complete, &findings, &plan).max(self.written)
+        };
+        plan.retain(|it| it.span.start < end);
+        let chunk = Chunk { bytes: complete.to_vec(), own: self.written..end };
+        let mut redacted =
+            rewriter.settled(&chunk, &findings, self.record, plan).part(chunk.bytes, chunk.own);
+        redacted.left = engine.too_common_in(&redacted.text);
+        self.move_on(end, &findings, engine.margin);
         Ok(redacted)
     }
 
@@ -84,11 +84,23 @@ impl LiveStream {
         self.written + last.map_or(0, |last| last + 1)
     }
 
-    fn keep_context(&mut self, written: usize) {
-        let oldest = written.saturating_sub(CONTEXT);
-        let oldest = line_start_within(&self.buffer, oldest, CONTEXT).unwrap_or(oldest);
+    fn move_on(&mut self, written: usize, findings: &Findings, margin: usize) {
+        // What the last lines belong to is not sure until more have come.
+        let sure = margin_start(&self.buffer, written, margin).max(self.record);
+        let record = findings.last_cut_in(self.record..sure).unwrap_or(self.record);
+        let oldest = margin_start(&self.buffer, record, margin);
         self.buffer.drain(..oldest);
-        self.written = written - oldest;
+        (self.record, self.written) = (record - oldest, written - oldest);
         self.has_moved_on |= oldest > 0;
     }
+}
+
+/// Holds back what may yet be marked as a secret, and a secret whose end has not come.
+fn settled_up_to(text: &[u8], findings: &Findings, plan: &[Replacement]) -> usize {
+    let open = findings.unfinished_from.unwrap_or(text.len());
+    let is_cut_off = |it: &&Replacement| text[it.span.end..].iter().all(|&byte| byte == b' ');
+    let secret = plan.iter().filter(|it| it.holds_secret).find(|it| it.span.end > open || is_cut_off(it));
+    let markable = findings.markable_from.map(|at| line_start(text, at));
+    let end = secret.map(|it| it.span.start).into_iter().chain(markable).fold(text.len(), usize::min);
+    plan.iter().find(|it| it.span.contains(&end)).map_or(end, |it| it.span.start)
 }

@@ -1,83 +1,103 @@
 //! The [`Engine`], which drives the stages: as a whole in two passes, or live.
 
+mod chunk;
+mod examine;
 mod examples;
+mod explain;
 mod given;
 mod live;
-mod passes;
 #[cfg(any(test, fuzzing))]
 pub mod promises;
 #[cfg(test)]
 mod properties;
 mod reveal;
+mod rewriter;
+mod settle;
+mod study;
 mod workers;
 
 pub use examples::{RulesTested, test_rules};
+pub use explain::{Explanation, Outcome};
 pub use live::{LiveStream, Moment};
-pub use passes::{Notes, Rewriter, Study};
 pub use reveal::{Meanings, Revealed};
+pub use rewriter::Rewriter;
+pub use study::{Notes, Study};
 pub use workers::{OneThread, Workers};
 
 use crate::engine::decode::Plain;
-use crate::engine::find::Finder;
+use crate::engine::detect::Detector;
 use crate::engine::input::Refusal;
-use crate::engine::learn::Dictionary;
+use crate::engine::learn::{Fit, Knowledge};
 use crate::engine::model::Kind;
 use crate::engine::pseudonym::Namer;
+use crate::engine::read::{self, pseudonyms};
 use crate::engine::rewrite::Replacement;
 use crate::engine::rules::settings::Settings;
-use crate::engine::rules::{self, Rules};
+use crate::engine::rules::{self, Keeps, Rules};
 
 /// The rules, the key and what the user already knows.
 pub struct Engine {
-    finder: Finder,
+    detector: Detector,
     namer: Namer,
     /// What the user handed over, which every study starts with.
-    known: Dictionary,
-    /// The names of values that are too short or too common to hide everywhere.
-    unsafe_to_hide: Vec<String>,
+    known: Knowledge,
+    /// The user's secrets that are too short or too common to hide everywhere, and their names.
+    too_common: Vec<(Vec<u8>, String)>,
+    /// How many lines on each side of a chunk can change how its own are read.
+    margin: usize,
     warnings: Vec<String>,
 }
 
 impl Engine {
     pub fn new(key: &[u8], settings: Settings) -> Result<Engine, Refusal> {
-        let plain = |text: &String| match text.trim() {
-            "" => Err(Refusal::EmptyText),
-            text => Ok(Plain::new(text.as_bytes()).text().to_vec()),
+        let plain = |texts: &[String]| -> Result<Vec<Vec<u8>>, Refusal> {
+            let undone = |text: &String| {
+                Some(Plain::new(text.trim().as_bytes()).text().to_vec()).filter(|text| !text.is_empty())
+            };
+            texts.iter().map(|text| undone(text).ok_or(Refusal::EmptyText)).collect()
         };
-        let hide = settings.hide.iter().map(plain).collect::<Result<Vec<_>, _>>()?;
-        let keep = settings
-            .keep
-            .iter()
-            .map(|text| Ok(plain(text)?.to_ascii_lowercase()))
-            .collect::<Result<_, Refusal>>()?;
+        let (hide, keep, mut warnings) = (plain(&settings.hide)?, plain(&settings.keep)?, settings.warnings);
         let specs = settings.rules.into_iter().chain(rules::built_in()).collect();
-        let finder = Finder::new(
-            Rules::new(specs, &settings.skip, settings.strict, keep).map_err(Refusal::UnknownSkip)?,
-        );
+        let (rules, idle_skips) = Rules::new(specs, &settings.skip, settings.strict, Keeps::new(&keep));
+        warnings.extend(idle_skips.iter().map(|position| {
+            format!("entry {position} of `skip` is neither a kind nor a rule, so it skips nothing; `tfredact rules list` shows both")
+        }));
+        warnings.extend((1..).zip(&keep).filter_map(|(position, entry)| {
+            Some(format!("entry {position} of `keep` can keep nothing: {}", why_keep_is_idle(entry, &hide)?))
+        }));
+        let reach =
+            rules.active().map(|(_, rule)| usize::from(rule.spec.lines_before.max(rule.spec.lines_after)));
+        let margin = reach.fold(read::NEIGHBOURS, usize::max);
 
-        let mut engine = Engine {
-            finder,
-            namer: Namer::new(key),
-            known: Dictionary::default(),
-            unsafe_to_hide: Vec::new(),
-            warnings: settings.warnings,
-        };
-        engine.insist("own-key", Kind::Secret, Plain::new(key).text());
-        hide.iter().for_each(|text| engine.insist("hide", Kind::Custom, text));
+        let (detector, namer) = (Detector::new(rules), Namer::new(key));
+        let mut engine =
+            Engine { detector, namer, known: Knowledge::default(), too_common: Vec::new(), margin, warnings };
+        engine.insist("own-key", Kind::Secret, Fit::Always, Plain::new(key).text());
+        hide.iter().for_each(|text| engine.insist("hide", Kind::Custom, Fit::Asked, text));
+        plain(&settings.hide_secrets)?
+            .iter()
+            .for_each(|text| engine.insist("hide", Kind::Secret, Fit::Asked, text));
         Ok(engine)
     }
 
     /// What the user should hear of the set-up. A warning names no value.
     pub fn warnings(&self) -> Vec<String> {
-        self.warnings.iter().cloned().chain(self.unsafe_to_hide_warning()).collect()
+        self.warnings.clone()
     }
 
     /// The id of the rule that made this change.
     pub fn rule_id(&self, change: &Replacement) -> &str {
-        &self.finder.rules[change.rule].spec.id
+        &self.detector.rules[change.rule].spec.id
     }
 
     pub(in crate::engine) fn rules(&self) -> &Rules {
-        &self.finder.rules
+        &self.detector.rules
     }
+}
+
+fn why_keep_is_idle(entry: &[u8], hide: &[Vec<u8>]) -> Option<&'static str> {
+    if pseudonyms::parts(entry).next().is_some() {
+        return Some("it holds a pseudonym; name the value that it stands for");
+    }
+    hide.iter().any(|hidden| hidden.eq_ignore_ascii_case(entry)).then_some("`hide` has it too, and wins")
 }

@@ -117,8 +117,6 @@ pub fn records(bytes: &[u8]) {
     assert_eq!(chunks.concat(), bytes);
     assert!(chunks.iter().rev().skip(1).all(|chunk| chunk.ends_with(b"\n")));
     assert_eq!(Some(chunks), cut(1 + bytes.len() % 5));
-    let open = crate::engine::input::records::open_document(bytes, bytes.len() / 2);
-    assert!(open.is_none_or(|start| (bytes.len() / 2..=bytes.len()).contains(&start)));
 }
 
 /// Only findings change, and a value that the last line gives away is gone from the first.

@@ -77,7 +77,7 @@ fn mangled() -> impl Strategy<Value = Vec<u8>> {
 
 fn in_chunks(input: &[u8], size: usize) -> Vec<u8> {
     let (mut study, mut output) = (ENGINE.study(), Vec::new());
-    let notes = study.read_chunks(Chunks::of_size(input, size), &Backwards).unwrap();
+    let notes = study.read_pieces(Chunks::of_size(input, size), &Backwards).unwrap();
     let take = |redacted: crate::engine::rewrite::Redacted| {
         output.extend(redacted.text);
         Ok::<_, Refusal>(())

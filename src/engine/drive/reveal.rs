@@ -4,8 +4,9 @@ use std::collections::{HashMap, HashSet};
 
 use super::Engine;
 use crate::engine::model::Form;
-use crate::engine::pseudonym::syntax::{self, DOMAIN_ENDING};
+use crate::engine::model::label::DOMAIN_ENDING;
 use crate::engine::pseudonym::{self, Namer};
+use crate::engine::read::pseudonyms;
 use crate::engine::rewrite::Redacted;
 use crate::engine::text::{Span, rest};
 
@@ -31,7 +32,7 @@ impl<'a> Meanings<'a> {
     pub fn reveal(&self, reply: &[u8]) -> Revealed {
         let (mut text, mut copied) = (Vec::new(), 0);
         let [mut revealed, mut secrets, mut unknown] = <[HashSet<&[u8]>; 3]>::default();
-        for span in syntax::pseudonyms(reply).flat_map(|whole| self.known_pieces(reply, whole)) {
+        for span in pseudonyms::pseudonyms(reply).flat_map(|whole| self.known_pieces(reply, whole)) {
             let pseudonym = &reply[span.clone()];
             match self.values.get(pseudonym) {
                 Some(Some(value)) => {
@@ -54,7 +55,7 @@ impl<'a> Meanings<'a> {
         if self.values.contains_key(&reply[whole.clone()]) {
             return vec![whole];
         }
-        syntax::parts(&reply[whole.clone()])
+        pseudonyms::parts(&reply[whole.clone()])
             .map(|part| whole.start + part.start..whole.start + part.end)
             .collect()
     }

@@ -1,14 +1,17 @@
-//! Cuts a text into chunks of whole records. Where it cuts depends on the text alone, never on how
-//! the reads fall.
+//! Cuts a text into pieces of whole lines, where a record most likely starts. A wrong guess only costs
+//! time, since the reading of each piece says whether its end was settled.
 
 use std::io::Read;
 
-use super::{Refusal, formats, limits, records};
+use super::{Refusal, formats, limits};
+use crate::engine::read;
 
 /// Small enough to stay in the cache, large enough that handing it to a thread costs little.
 const SIZE: usize = 256 << 10;
-/// Without a sure place to cut in this much text, the least bad one is taken.
+/// Without a likely place to cut in this much text, any is taken.
 const PATIENCE: usize = 8 << 20;
+/// How much of a piece's end is read to find such a place: a little and, failing that, more.
+const TAILS: [usize; 2] = [2 << 10, 32 << 10];
 
 pub struct Chunks<R> {
     text: R,
@@ -29,7 +32,7 @@ impl<R: Read> Chunks<R> {
     }
 
     fn cut(&mut self) -> Result<usize, Refusal> {
-        let (mut wanted, mut searched) = (self.size.max(2 * self.pending.len()), 0);
+        let mut wanted = self.size.max(2 * self.pending.len());
         loop {
             let missing = wanted - self.pending.len();
             self.pending.reserve_exact(missing);
@@ -44,17 +47,27 @@ impl<R: Read> Chunks<R> {
                 self.has_ended = true;
                 return Ok(self.pending.len());
             }
-            let is_patient = wanted < PATIENCE;
-            let least_bad = || if is_patient { None } else { records::least_bad_cut(&self.pending) };
-            if let Some(cut) = records::last_sure_cut(&self.pending, searched).or_else(least_bad) {
+            let lines = memchr::memrchr(b'\n', &self.pending).map(|end| &self.pending[..=end]);
+            let likely = lines.and_then(|lines| TAILS.into_iter().find_map(|tail| likely_cut(lines, tail)));
+            if let Some(cut) = likely.or(lines.map(<[u8]>::len).filter(|_| wanted >= PATIENCE)) {
                 return Ok(cut);
             }
             if wanted > limits::RECORD {
                 return Err(Refusal::RecordTooLarge);
             }
-            (searched, wanted) = (wanted / 2, (wanted * 2).min(limits::RECORD + 1));
+            wanted = (wanted * 2).min(limits::RECORD + 1);
         }
     }
+}
+
+fn likely_cut(lines: &[u8], tail: usize) -> Option<usize> {
+    let floor = lines.len().saturating_sub(tail);
+    let start = floor + memchr::memchr(b'\n', &lines[floor..])? + 1;
+    // After one long line, a new record starts more often than not.
+    if start == lines.len() && tail == TAILS[1] {
+        return Some(start);
+    }
+    read::likely_cut(&lines[start..]).map(|cut| start + cut)
 }
 
 impl<R: Read> Iterator for Chunks<R> {

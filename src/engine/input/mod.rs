@@ -5,7 +5,6 @@ mod compression;
 pub mod formats;
 pub mod limits;
 mod marks;
-pub mod records;
 mod refusal;
 mod transcode;
 

@@ -55,8 +55,6 @@ pub enum Refusal {
     #[error("changed while it was read\nWait for its writer to finish, or pipe it: `cat FILE | tfredact`.")]
     Changed,
 
-    #[error("entry {0} of `skip` is neither a kind nor a rule\n`tfredact rules list` shows both.")]
-    UnknownSkip(usize),
     #[error("an empty text cannot be hidden or kept\nCheck that the variable that you passed is set.")]
     EmptyText,
 }
@@ -69,7 +67,7 @@ impl Refusal {
 
     /// Whether the message goes on from the input's name.
     pub fn is_about_input(&self) -> bool {
-        !matches!(self, Refusal::UnknownSkip(_) | Refusal::EmptyText)
+        !matches!(self, Refusal::EmptyText)
     }
 
     pub fn is_not_text(&self) -> bool {

@@ -1,7 +1,8 @@
-//! Turns findings into a dictionary, and finds its entries in the rest of the text.
+//! Turns facts into knowledge: a dictionary of what must be hidden everywhere, and what has been shown
+//! to be harmless.
 
 mod index;
-mod search;
+mod providers;
 mod signs;
 mod spellings;
 mod teach;
@@ -10,77 +11,111 @@ use std::hash::BuildHasher;
 use std::sync::Arc;
 
 use foldhash::HashSet;
+use foldhash::quality::FixedState;
 use index::Index;
+use providers::Providers;
 use signs::Signs;
+use teach::Teacher;
 
-use crate::engine::find::Found;
-use crate::engine::model::{Form, Kind, Value};
-use crate::engine::rules::{RuleId, Rules};
+use crate::engine::model::{Fact, Form, Kind, RuleId, Value};
+use crate::engine::rules::Rules;
+use crate::engine::text::Span;
 
-/// Every value that has given itself away so far.
+/// What the first pass gathers. Facts merge in any order, and merging twice changes nothing.
+pub type Facts = HashSet<Fact>;
+
 #[derive(Clone, Default)]
-pub struct Dictionary {
-    index: Index,
+pub struct Knowledge {
+    pub index: Index,
     /// By the index's entry number.
-    entries: Vec<Entry>,
+    pub entries: Vec<Entry>,
     signs: Signs,
-    /// Hashes of the findings that have been taught, since most come again and again.
-    taught: HashSet<u64>,
+    providers: Providers,
+    harmless: HashSet<u64>,
     /// How many entries are not secrets.
     names: usize,
 }
 
-#[derive(Clone)]
-struct Entry {
-    kind: Kind,
-    rule: RuleId,
-    form: Form,
-    fit: Fit,
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Entry {
+    pub kind: Kind,
+    pub form: Form,
+    pub rule: RuleId,
+    pub fit: Fit,
     /// The value, where the entry's text is only another spelling of it.
-    meaning: Option<Arc<[u8]>>,
+    pub meaning: Option<Arc<[u8]>>,
 }
 
 /// Where an entry's text counts as the value.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Fit {
+pub enum Fit {
     /// Anywhere, and no exception of the user's applies.
     Always,
+    /// The same, but not inside a longer public word.
+    Asked,
     Anywhere,
     /// As a whole word or a part of a compound name.
     Word,
+    /// As a part of a compound name or as a whole value, and not in prose.
+    InName,
     /// As the end of a host name.
     Domain,
     /// Inside base64, this far before the start of a group of four digits.
     Base64(u8),
 }
 
-impl Dictionary {
-    pub fn learn(&mut self, rules: &Rules, found: &Found) {
-        let hints = found.hints.iter().map(|hint| (hint, true));
-        for (finding, is_hint) in found.findings.iter().map(|finding| (finding, false)).chain(hints) {
-            let value = &finding.value;
-            let identity = self.taught.hasher().hash_one((finding.rule.index(), value.kind, &value.text));
-            match self.taught.insert(identity) {
-                true if is_hint => self.take_hint(rules, finding.rule, value),
-                true => _ = self.teach(rules, finding.rule, value, finding.span.len() > value.text.len()),
-                false => {}
+/// A place where an entry stands as itself.
+pub struct Appearance {
+    /// In the raw text.
+    pub span: Span,
+    pub rule: RuleId,
+    pub value: Value,
+    /// Whether it is hidden even inside text that the user asked to keep.
+    pub insists: bool,
+}
+
+pub fn fingerprint(text: &[u8]) -> u64 {
+    FixedState::default().hash_one(text)
+}
+
+impl Knowledge {
+    /// The barrier between the passes. Sorting makes the result independent of the order of the input.
+    pub fn learn(&mut self, rules: &Rules, facts: impl IntoIterator<Item = Fact>) {
+        let mut facts: Vec<Fact> = facts.into_iter().collect();
+        facts.sort_unstable();
+        for fact in facts {
+            match fact {
+                Fact::Value { rule, value, was_encoded } => {
+                    _ = Teacher::new(self, rules, rule, value.kind).teach(&value, was_encoded)
+                }
+                Fact::Hint { rule, value } => Teacher::new(self, rules, rule, value.kind).take_hint(&value),
+                Fact::Name { rule, text, stands_alone } => {
+                    Teacher::new(self, rules, rule, Kind::Unknown).name(&text, stands_alone)
+                }
+                Fact::Provider(address) => self.providers.add(&address),
+                Fact::Harmless(fingerprint) => _ = self.harmless.insert(fingerprint),
             }
         }
-        found.nested.iter().for_each(|(_, inner)| self.learn(rules, inner));
     }
 
     /// Learns a value that the user handed over. False if it is too short or too common for that.
     pub fn learn_given(&mut self, rules: &Rules, rule: RuleId, value: &Value) -> bool {
-        self.teach(rules, rule, value, false)
+        let mut teacher = Teacher::new(self, rules, rule, value.kind);
+        teacher.teach(value, false) || (value.kind == Kind::Secret && teacher.short_secret(&value.text))
     }
 
     /// Hides `text` wherever it appears, however short or common it is.
-    pub fn insist(&mut self, rule: RuleId, kind: Kind, text: &[u8]) {
-        self.add_spellings(text, Entry { kind, rule, form: Form::Word, fit: Fit::Always, meaning: None });
+    pub fn insist(&mut self, rule: RuleId, kind: Kind, fit: Fit, text: &[u8]) {
+        self.add_spellings(text, Entry { kind, rule, form: Form::Word, fit, meaning: None });
     }
 
-    pub fn entries(&self) -> usize {
-        self.entries.len()
+    pub fn is_harmless(&self, random: &[u8]) -> bool {
+        self.harmless.contains(&fingerprint(random))
+    }
+
+    /// Whether the word at `word` names a public provider there.
+    pub fn vouches(&self, text: &[u8], word: &Span) -> bool {
+        self.providers.vouch_for(text, word)
     }
 
     pub fn names(&self) -> usize {
@@ -92,13 +127,9 @@ impl Dictionary {
         let number = self.index.insert(text, with_fragments);
         match self.entries.get_mut(number) {
             Some(known) => {
-                let insists = entry.fit == Fit::Always || known.fit == Fit::Always;
-                if (entry.kind, entry.form, entry.rule) < (known.kind, known.form, known.rule) {
-                    *known = entry;
-                }
-                if insists {
-                    known.fit = Fit::Always;
-                }
+                let insistence = Some(entry.fit.min(known.fit)).filter(|&fit| fit <= Fit::Asked);
+                *known = entry.min(known.clone());
+                known.fit = insistence.unwrap_or(known.fit);
             }
             None => {
                 self.names += usize::from(entry.kind != Kind::Secret);

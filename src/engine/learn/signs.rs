@@ -3,13 +3,13 @@
 //! An unlisted `helm.cilium.io` must not blank every `cilium`, and `"name": "Log Reader"` is no
 //! person. Each waits here for a second sign, which may come before or after it.
 
+use std::collections::BTreeSet;
+
 use foldhash::{HashMap, HashSet};
 
-use super::Dictionary;
-use super::teach::Lesson;
+use super::teach::Teacher;
+use crate::engine::lexicon::{SHORTEST_NAME, is_common};
 use crate::engine::model::{Kind, Value};
-use crate::engine::rules::lists::{SHORTEST_NAME, is_common};
-use crate::engine::rules::{RuleId, Rules};
 use crate::engine::text::{lower, words};
 
 /// All lower-case.
@@ -20,7 +20,7 @@ pub struct Signs {
     /// Words in buckets, repository owners and the like.
     mentions: HashSet<Vec<u8>>,
     /// Each name that may be a person's, under each login that such a person might have.
-    suspected_people: HashMap<Vec<u8>, Vec<u8>>,
+    suspected_people: HashMap<Vec<u8>, BTreeSet<Vec<u8>>>,
     /// Letters alone.
     logins: HashSet<Vec<u8>>,
 }
@@ -29,19 +29,16 @@ fn letters(name: &[u8]) -> Vec<u8> {
     lower(&bstr::concat(words(name)))
 }
 
-impl Dictionary {
-    pub(super) fn take_hint(&mut self, rules: &Rules, rule: RuleId, value: &Value) {
-        let mut lesson = Lesson { dictionary: self, rules, rule };
+impl Teacher<'_> {
+    pub fn take_hint(&mut self, value: &Value) {
         match value.kind {
-            Kind::Person => lesson.suspect_person(&value.text),
-            _ => lesson.mention_words(&value.text),
+            Kind::Person => self.suspect_person(&value.text),
+            _ => self.mention_words(&value.text),
         }
     }
-}
 
-impl Lesson<'_> {
     pub fn suspect_org(&mut self, name: &[u8], host: &[u8], is_certain: bool) {
-        let (name, host, signs) = (lower(name), lower(host), &mut self.dictionary.signs);
+        let (name, host, signs) = (lower(name), lower(host), &mut self.knowledge.signs);
         let is_second_host =
             *signs.suspected_orgs.entry(name.clone()).or_insert_with(|| host.clone()) != host;
         if is_certain || is_second_host || signs.mentions.contains(&name) {
@@ -51,10 +48,10 @@ impl Lesson<'_> {
 
     pub fn mention_words(&mut self, name: &[u8]) {
         for word in words(name).chain([name]).filter(|word| !is_common(word)).map(lower) {
-            if self.dictionary.signs.suspected_orgs.contains_key(&word) {
+            if self.knowledge.signs.suspected_orgs.contains_key(&word) {
                 self.org(&word);
             }
-            self.dictionary.signs.mentions.insert(word);
+            self.knowledge.signs.mentions.insert(word);
         }
     }
 
@@ -73,18 +70,18 @@ impl Lesson<'_> {
         for login in
             joined.iter().map(|pair| pair.concat()).chain(alone).filter(|login| login.len() >= SHORTEST_NAME)
         {
-            if self.dictionary.signs.logins.contains(&login) {
+            if self.knowledge.signs.logins.contains(&login) {
                 self.person(name);
             }
-            self.dictionary.signs.suspected_people.entry(login).or_insert_with(|| name.to_vec());
+            self.knowledge.signs.suspected_people.entry(login).or_default().insert(name.to_vec());
         }
     }
 
     pub fn confirm_people(&mut self, login: &[u8]) {
         let login = letters(login);
-        if let Some(name) = self.dictionary.signs.suspected_people.get(&login).cloned() {
+        for name in self.knowledge.signs.suspected_people.remove(&login).unwrap_or_default() {
             self.person(&name);
         }
-        self.dictionary.signs.logins.insert(login);
+        self.knowledge.signs.logins.insert(login);
     }
 }

@@ -1,17 +1,16 @@
-//! What each kind of finding gives away, and what is too common to hide everywhere.
+//! What each kind of value gives away, and what is too common to hide everywhere.
 
 use bstr::ByteSlice;
 
-use super::{Dictionary, Entry, Fit};
-use crate::engine::find::judge::is_public;
-use crate::engine::model::{Form, Kind, Value};
-use crate::engine::pseudonym::syntax;
+use super::{Entry, Fit, Knowledge};
+use crate::engine::lexicon::{SHORTEST_NAME, is_all_common, is_common};
+use crate::engine::model::{Form, Kind, RuleId, Value};
+use crate::engine::rules::Rules;
 use crate::engine::rules::domains::{self, first_label, last_label};
 use crate::engine::rules::lists::{
-    FREE_MAIL, INTERNAL_LABELS, PRIVATE_ENDINGS, STANDARD_ACCOUNTS, is_all_common, is_common,
+    FREE_MAIL, INTERNAL_LABELS, PRIVATE_ENDINGS, STANDARD_ACCOUNTS, is_anyones,
 };
 use crate::engine::rules::spec::Effect;
-use crate::engine::rules::{RuleId, Rules};
 use crate::engine::text::{is_alphanumeric, is_digit, looks_random};
 
 const SHORTEST_SECRET: usize = 6;
@@ -19,42 +18,74 @@ const SHORTEST_SECRET: usize = 6;
 const SHORTEST_NUMBER: usize = 8;
 const LONGEST_VALUE: usize = 64 << 10;
 
-/// Teaches a dictionary in the name of one rule.
-pub(super) struct Lesson<'a> {
-    pub dictionary: &'a mut Dictionary,
-    pub rules: &'a Rules,
-    pub rule: RuleId,
+/// Teaches in the name of one rule.
+pub(super) struct Teacher<'a> {
+    pub knowledge: &'a mut Knowledge,
+    rules: &'a Rules,
+    rule: RuleId,
+    /// A value of a skipped kind is learned only so that its copies are kept too.
+    only: Option<Kind>,
 }
 
-impl Dictionary {
+impl<'a> Teacher<'a> {
+    pub fn new(knowledge: &'a mut Knowledge, rules: &'a Rules, rule: RuleId, kind: Kind) -> Self {
+        Teacher { knowledge, rules, rule, only: Some(kind).filter(|&kind| rules.skips(kind)) }
+    }
+
     /// Says whether the value itself was learned.
-    pub(super) fn teach(&mut self, rules: &Rules, rule: RuleId, value: &Value, was_encoded: bool) -> bool {
-        let (text, effect) = (&value.text[..], rules[rule].spec.effect);
-        let mut lesson = Lesson { dictionary: self, rules, rule };
+    pub fn teach(&mut self, value: &Value, was_encoded: bool) -> bool {
+        let (text, effect) = (&value.text[..], self.rules[self.rule].spec.effect);
         match (value.kind, value.form) {
             _ if effect == Effect::Hide => false,
-            (Kind::Secret, _) => lesson.secret(text, was_encoded),
-            (Kind::Email, _) => lesson.email(text),
-            (Kind::User, _) => lesson.user(text),
-            (Kind::Person, _) => lesson.person(text),
-            (Kind::Org, _) => lesson.org(text),
-            (Kind::Host, Form::Address) => lesson.host(text, effect == Effect::Own),
-            (Kind::Host, _) => lesson.labels(text),
-            (Kind::CloudId, _) => lesson.cloud_id(text),
-            (kind, form) => lesson.add(kind, form, Fit::Word, text),
+            (Kind::Secret, _) => {
+                self.knowledge.add_digests(text, self.entry(Kind::Secret, Form::Word, Fit::Anywhere));
+                self.secret(text, was_encoded)
+            }
+            (Kind::Email, _) => self.email(text),
+            (Kind::User, _) => self.user(text),
+            (Kind::Person, _) => self.person(text),
+            (Kind::Org, _) => self.org(text),
+            (Kind::Host, Form::Address) => self.host(text, effect == Effect::Own),
+            (Kind::Host, _) => self.labels(text),
+            (Kind::CloudId, _) => self.cloud_id(text),
+            (kind, form) => self.add(kind, form, Fit::Word, text),
         }
     }
-}
 
-impl Lesson<'_> {
+    pub fn name(&mut self, text: &[u8], stands_alone: bool) {
+        if text.len() >= SHORTEST_NAME {
+            let fit = if stands_alone { Fit::Word } else { Fit::InName };
+            self.knowledge.add_spellings(text, self.entry(Kind::Unknown, Form::Word, fit));
+        }
+    }
+
+    /// A secret that the user vouches for is hidden as a whole word, however short a number it is.
+    pub fn short_secret(&mut self, text: &[u8]) -> bool {
+        let learns = !is_common(text)
+            && text.len() < SHORTEST_NUMBER
+            && !STANDARD_ACCOUNTS.has(text)
+            && !domains::is_service_label(text);
+        if learns {
+            self.knowledge.add(text, self.entry(Kind::Secret, Form::Word, Fit::Word), false);
+        }
+        learns
+    }
+
+    fn entry(&self, kind: Kind, form: Form, fit: Fit) -> Entry {
+        Entry { kind, rule: self.rule, form, fit, meaning: None }
+    }
+
     fn add(&mut self, kind: Kind, form: Form, fit: Fit, text: &[u8]) -> bool {
         let is_short_number =
             text.len() < SHORTEST_NUMBER && !text.iter().any(|&byte| byte > b'9') && kind != Kind::Ip;
         let is_safe = !is_common(text) && !is_short_number && text.len() <= LONGEST_VALUE;
-        let is_wanted = !self.rules.skips(kind) && !self.rules.keeps(kind, text) && !is_public(kind, text);
-        let learns = is_safe && is_wanted && !syntax::is_redacted(text, &(0..text.len()), false);
+        let is_wanted = self.only.map_or(!self.rules.skips(kind), |only| only == kind);
+        let learns = is_safe
+            && is_wanted
+            && !is_anyones(kind, text)
+            && !self.rules.keeps.cover(&Value::word(kind, text));
         if learns {
-            self.dictionary.add_spellings(text, Entry { kind, rule: self.rule, form, fit, meaning: None });
+            self.knowledge.add_spellings(text, self.entry(kind, form, fit));
         }
         learns
     }
@@ -89,19 +120,23 @@ impl Lesson<'_> {
             }
             self.secret(password, false);
         }
-        let is_token_line = |line: &&[u8]| line.len() < text.len() && line.len() >= 16 && looks_random(line);
-        text.lines()
-            .map(<[u8]>::trim_ascii)
-            .filter(is_token_line)
-            .for_each(|line| _ = self.secret(line, false));
+        // A plan prints a value of several lines indented, so each line is looked for by itself.
+        for line in text.lines().map(<[u8]>::trim_ascii).filter(|line| line.len() < text.len()) {
+            if !is_all_common(line)
+                && !line.starts_with(b"-----")
+                && line.iter().filter(|byte| byte.is_ascii_alphanumeric()).count() >= SHORTEST_SECRET
+            {
+                self.secret(line, false);
+            }
+        }
 
-        let is_anyones =
+        let is_shared =
             STANDARD_ACCOUNTS.has(text) || domains::is_public(text) || domains::is_service_label(text);
         let is_wordlike = text.len() < SHORTEST_NUMBER
             || text.iter().all(u8::is_ascii_lowercase)
             || text.iter().all(u8::is_ascii_digit);
         let fit = if is_wordlike { Fit::Word } else { Fit::Anywhere };
-        text.len() >= SHORTEST_SECRET && !is_anyones && self.add(Kind::Secret, Form::Word, fit, text)
+        text.len() >= SHORTEST_SECRET && !is_shared && self.add(Kind::Secret, Form::Word, fit, text)
     }
 
     fn email(&mut self, address: &[u8]) -> bool {
@@ -117,7 +152,7 @@ impl Lesson<'_> {
     }
 
     fn user(&mut self, login: &[u8]) -> bool {
-        if is_public(Kind::User, login) {
+        if is_anyones(Kind::User, login) {
             return false;
         }
         self.confirm_people(login);
@@ -136,7 +171,7 @@ impl Lesson<'_> {
     }
 
     pub fn org(&mut self, name: &[u8]) -> bool {
-        if is_public(Kind::Org, name) {
+        if is_anyones(Kind::Org, name) {
             return false;
         }
         self.parts(Kind::Org, name);
@@ -152,8 +187,9 @@ impl Lesson<'_> {
         let is_private = PRIVATE_ENDINGS.has(last_label(host));
         let machine = first_label(subdomain);
         let (has_digit, has_dash) = (machine.iter().any(|&byte| is_digit(byte)), machine.contains(&b'-'));
-        let is_telling =
-            (has_digit && has_dash) || (!is_all_common(machine) && (has_digit || has_dash || is_private));
+        let is_telling = (has_digit && has_dash)
+            || machine.find_iter("-").count() > 1
+            || (!is_all_common(machine) && (has_digit || has_dash || is_private));
         if is_telling && !domains::is_service_label(machine) {
             self.word(Kind::Host, machine);
         }

@@ -32,10 +32,12 @@ pub enum Kind {
     Device,
     /// Text that the user asked to hide.
     Custom,
+    /// A word that is not known to be public, or a random string that nothing explains.
+    Unknown,
 }
 
 impl Kind {
-    pub(crate) const ALL: [Kind; 11] = [
+    pub(crate) const ALL: [Kind; 12] = [
         Kind::Secret,
         Kind::Email,
         Kind::AwsAccount,
@@ -47,6 +49,7 @@ impl Kind {
         Kind::Host,
         Kind::Device,
         Kind::Custom,
+        Kind::Unknown,
     ];
 
     /// The name that reports, rule files and `--skip` use, such as `aws-account`.
@@ -63,6 +66,7 @@ impl Kind {
             Kind::CloudId => "cloud-id",
             Kind::Device => "device",
             Kind::Custom => "custom",
+            Kind::Unknown => "unknown",
         }
     }
 

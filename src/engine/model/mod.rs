@@ -1,7 +1,10 @@
 //! The types that all stages share.
 
 mod kind;
+pub mod label;
 mod value;
+mod verdict;
 
 pub use kind::Kind;
 pub use value::{Form, Value};
+pub use verdict::{Fact, Reason, RuleId, Ruling, Verdict};

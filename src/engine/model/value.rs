@@ -3,18 +3,26 @@
 use super::Kind;
 
 /// Something to hide, fully decoded.
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Value {
     pub kind: Kind,
     pub form: Form,
     pub text: Vec<u8>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Form {
     /// An email address, a domain name or an IP address, whose stand-in keeps its parts.
     Address,
     Word,
+    /// A random string, which may be a secret.
+    Opaque,
     /// Base64 or a dump that holds more than one value.
     Encoded,
+}
+
+impl Value {
+    pub fn word(kind: Kind, text: &[u8]) -> Value {
+        Value { kind, form: Form::Word, text: text.to_vec() }
+    }
 }

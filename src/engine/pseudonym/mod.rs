@@ -1,15 +1,12 @@
 //! Each kind's stand-in, under a key.
 
-pub mod syntax;
-
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr};
 
 use bstr::ByteSlice;
 use hmac::{Hmac, KeyInit, Mac};
 use sha2::Sha256;
 
-use syntax::{DOMAIN_ENDING, Label, TAG_DIGITS};
-
+use crate::engine::model::label::{DOMAIN_ENDING, Label, TAG_DIGITS};
 use crate::engine::model::{Form, Kind, Value};
 use crate::engine::rules::domains::registrable;
 use crate::engine::text::lower;
@@ -30,6 +27,8 @@ pub fn parts(value: &Value) -> Vec<Part> {
         (Form::Address, Kind::Host) => domain_parts(text),
         (Form::Address, Kind::Ip) => ip_parts(text).unwrap_or_else(|| one(Label::Ip)),
         (Form::Address, Kind::Email) => email_parts(text).unwrap_or_else(|| one(Label::User)),
+        (Form::Opaque, _) => one(Label::Opaque),
+        (_, Kind::Unknown) => one(Label::Anon),
         (_, Kind::Secret) => one(Label::Secret),
         (_, Kind::User | Kind::Email) => one(Label::User),
         (_, Kind::Person) => one(Label::Person),

@@ -1,21 +1,32 @@
 //! Counts by kind.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
 use crate::engine::model::Kind;
 use crate::engine::rewrite::Redacted;
 
-/// How many replacements were made. It prints as `hid 3 values: 2 secret, 1 user`.
+/// How many replacements were made. It prints as `hid 3 values: 2 secret, 1 user; and 4 unknown, to be safe`.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Summary {
     counts: BTreeMap<Kind, usize>,
+    too_common: BTreeSet<String>,
 }
 
 impl Summary {
     /// The number of replacements of this kind.
     pub fn count(&self, kind: Kind) -> usize {
         self.counts.get(&kind).copied().unwrap_or(0)
+    }
+
+    /// What the user should hear of the result. A warning names no value.
+    pub fn warnings(&self) -> Vec<String> {
+        let names: Vec<&str> = self.too_common.iter().map(String::as_str).collect();
+        let left = format!(
+            "still in the log, since too short or too common to hide everywhere: the value of {}",
+            names.join(", ")
+        );
+        (!names.is_empty()).then_some(left).into_iter().collect()
     }
 
     /// The number of replacements of all kinds.
@@ -25,6 +36,7 @@ impl Summary {
 
     #[doc(hidden)]
     pub fn add(&mut self, redacted: &Redacted) {
+        self.too_common.extend(redacted.left.iter().cloned());
         for (change, _) in &redacted.changes {
             *self.counts.entry(change.value.kind).or_default() += 1;
         }
@@ -36,8 +48,15 @@ impl fmt::Display for Summary {
         if self.counts.is_empty() {
             return formatter.write_str("found nothing to hide");
         }
-        let counts: Vec<_> = self.counts.iter().map(|(kind, count)| format!("{count} {kind}")).collect();
-        write!(formatter, "hid {}: {}", counted(self.total(), "value"), counts.join(", "))
+        let (unsure, sure) =
+            (self.count(Kind::Unknown), self.counts.iter().filter(|(kind, _)| **kind != Kind::Unknown));
+        let counts: Vec<_> = sure.map(|(kind, count)| format!("{count} {kind}")).collect();
+        let known = format!("{}: {}", counted(self.total() - unsure, "value"), counts.join(", "));
+        match (counts.len(), unsure) {
+            (_, 0) => write!(formatter, "hid {known}"),
+            (0, _) => write!(formatter, "hid {}, to be safe", counted(unsure, "unknown value")),
+            _ => write!(formatter, "hid {known}; and {unsure} unknown, to be safe"),
+        }
     }
 }
 

@@ -1,55 +1,63 @@
-//! Carries what must be hidden inside a blob out to the text that encodes it.
+//! Carries what was decided inside a blob out to the text that encodes it.
 
-use super::{Replacement, plan};
-use crate::engine::decode::{Blob, Layout, Piece, Plain};
-use crate::engine::find::Found;
-use crate::engine::learn::Dictionary;
-use crate::engine::model::{Form, Kind, Value};
-use crate::engine::rules::Rules;
+use super::plan;
+use crate::engine::decode::{Blob, Layout, Piece};
+use crate::engine::judge::Decision;
+use crate::engine::model::{Form, Kind, Reason, RuleId, Ruling, Value, Verdict};
+use crate::engine::text::Span;
 
-/// Spans are in the plain text of the blob's parent.
-pub fn replacements(rules: &Rules, dictionary: &Dictionary, blob: &Blob, found: &Found) -> Vec<Replacement> {
-    let encoded = |piece: &Piece, kind, text: &[u8], rule| {
-        Replacement::new(
-            piece.encoded.clone(),
-            rule,
-            Value { kind, form: Form::Encoded, text: text.to_vec() },
-        )
-    };
-    if blob.layout == Layout::Unread {
-        let rule = rules.active_named("past-a-limit");
-        let hidden = rule
-            .map(|rule| blob.pieces.iter().map(move |piece| encoded(piece, Kind::Secret, &blob.bytes, rule)));
-        return hidden.into_iter().flatten().collect();
-    }
-    let inner = plan(rules, dictionary, &Plain::new(&blob.bytes), found);
-    if blob.layout == Layout::Opaque {
-        let Some(chief) = inner.iter().min_by_key(|it| it.value.kind) else { return Vec::new() };
-        let is_all = chief.span.len() == blob.bytes.trim_ascii().len();
-        let whole = Piece { encoded: blob.pieces[0].encoded.start..blob.end(), decoded: 0..0 };
-        let mut replacement = encoded(&whole, chief.value.kind, &blob.bytes, chief.rule);
-        if is_all {
-            replacement.value = chief.value.clone();
-        }
-        replacement.holds_secret = inner.iter().any(|it| it.holds_secret);
-        return vec![replacement];
-    }
+fn encoded(span: Span, rule: RuleId, kind: Kind, text: &[u8]) -> Ruling {
+    Ruling { span, rule, verdict: Verdict::Hide(Value { kind, form: Form::Encoded, text: text.to_vec() }) }
+}
+
+/// A blob that lies past a limit goes whole.
+pub fn unread(blob: &Blob, rule: RuleId) -> Vec<Ruling> {
+    vec![encoded(blob.start()..blob.end(), rule, Kind::Secret, &blob.bytes)]
+}
+
+/// Spans are in the raw text of the blob's parent.
+pub fn carried_out(blob: &Blob, inside: Vec<Decision>) -> Vec<Ruling> {
     let mut outer = Vec::new();
-    for it in inner {
-        let first = blob.pieces.partition_point(|piece| piece.decoded.end <= it.span.start);
-        for piece in blob.pieces[first..].iter().take_while(|piece| piece.decoded.start < it.span.end) {
-            let place = |at: usize| {
-                piece.encoded.start + at.clamp(piece.decoded.start, piece.decoded.end) - piece.decoded.start
-            };
-            outer.push(match blob.layout {
-                Layout::Wrapped => Replacement {
-                    span: place(it.span.start)..place(it.span.end),
-                    value: it.value.clone(),
-                    ..it
-                },
-                _ => encoded(piece, it.value.kind, &blob.bytes[piece.decoded.clone()], it.rule),
-            });
+    if blob.layout == Layout::Wrapped {
+        let concerns_outside = |ruling: &Ruling| !matches!(ruling.verdict, Verdict::Keep(Reason::Pseudonym));
+        for ruling in inside.into_iter().map(|decision| decision.ruling).filter(concerns_outside) {
+            for piece in pieces_of(blob, &ruling.span) {
+                let place = |at: usize| {
+                    piece.encoded.start + at.clamp(piece.decoded.start, piece.decoded.end)
+                        - piece.decoded.start
+                };
+                outer.push(Ruling {
+                    span: place(ruling.span.start)..place(ruling.span.end),
+                    ..ruling.clone()
+                });
+            }
         }
+        return outer;
+    }
+    let inside = plan(&blob.bytes, &(0..blob.bytes.len()), inside);
+    if blob.layout == Layout::Rows {
+        for it in &inside {
+            let row = |piece: &Piece| {
+                encoded(piece.encoded.clone(), it.rule, it.value.kind, &blob.bytes[piece.decoded.clone()])
+            };
+            outer.extend(pieces_of(blob, &it.span).map(row));
+        }
+    } else if let Some(chief) = inside.iter().min_by_key(|it| it.value.kind) {
+        let kind = if inside.iter().any(|it| it.holds_secret && it.value.kind != Kind::Unknown) {
+            Kind::Secret
+        } else {
+            chief.value.kind
+        };
+        let mut whole = encoded(blob.start()..blob.end(), chief.rule, kind, &blob.bytes);
+        if chief.span.len() == blob.bytes.trim_ascii().len() && kind == chief.value.kind {
+            whole.verdict = Verdict::Hide(chief.value.clone());
+        }
+        outer.push(whole);
     }
     outer
+}
+
+fn pieces_of<'a>(blob: &'a Blob, span: &Span) -> impl Iterator<Item = &'a Piece> + use<'a> {
+    let (first, end) = (blob.pieces.partition_point(|piece| piece.decoded.end <= span.start), span.end);
+    blob.pieces[first..].iter().take_while(move |piece| piece.decoded.start < end)
 }

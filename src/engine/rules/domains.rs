@@ -9,6 +9,9 @@ use super::lists::{CUSTOMER_SUFFIXES, PRIVATE_ENDINGS, PUBLIC_HOSTS, SERVICE_LAB
 use super::pattern::Pattern;
 use crate::engine::text::{skip, skip_back};
 
+pub const LONGEST_HOST: usize = 253;
+
+static IN_CLUSTER: LazyLock<Pattern> = LazyLock::new(|| Pattern::named("in-cluster-host"));
 static REGION: LazyLock<Pattern> = LazyLock::new(|| Pattern::named("region-label"));
 
 /// The name and each of its parents: `a.b.c`, `b.c`, `c`.
@@ -36,6 +39,10 @@ pub fn is_public(host: &[u8]) -> bool {
         || suffixes(host).any(|suffix| {
             (PUBLIC_HOSTS.has(suffix) || PUBLIC_HOSTS.has_beneath(suffix)) && is_vendors(suffix)
         })
+}
+
+pub fn is_in_cluster(host: &[u8]) -> bool {
+    IN_CLUSTER.is_match(host)
 }
 
 pub fn has_real_ending(host: &[u8]) -> bool {

@@ -5,9 +5,8 @@ use std::sync::OnceLock;
 use bstr::ByteSlice;
 use foldhash::HashSet;
 
-use crate::engine::text::words;
+use crate::engine::model::Kind;
 
-pub static COMMON_WORDS: List = List::new(include_str!("../../../rules/lists/common-words.txt"));
 pub static PROSE_WORDS: List = List::new(include_str!("../../../rules/lists/prose-words.txt"));
 pub static PLACEHOLDERS: List = List::new(include_str!("../../../rules/lists/placeholders.txt"));
 pub static STANDARD_ACCOUNTS: List = List::new(include_str!("../../../rules/lists/standard-accounts.txt"));
@@ -22,8 +21,8 @@ pub static SURE_ENDINGS: List = List::new(include_str!("../../../rules/lists/end
 pub static PRIVATE_ENDINGS: List = List::new(include_str!("../../../rules/lists/endings-private.txt"));
 pub static AMBIGUOUS_ENDINGS: List = List::new(include_str!("../../../rules/lists/endings-ambiguous.txt"));
 
-/// A shorter word is too likely to mean something else.
-pub const SHORTEST_NAME: usize = 4;
+pub const PROVIDER_SPELLINGS: &str = include_str!("../../../rules/lists/provider-spellings.txt");
+
 const LONGEST_ENTRY: usize = 96;
 
 /// Lower-case entries between white space, with `#` comments. Read on first use.
@@ -90,23 +89,18 @@ fn contains(set: &HashSet<&'static [u8]>, word: &[u8]) -> bool {
     })
 }
 
-/// Whether a word is listed as common, or is an inflection of one that is.
-pub fn is_listed(word: &[u8]) -> bool {
-    const INFLECTIONS: [(&str, &str); 7] =
-        [("s", ""), ("es", ""), ("ies", "y"), ("ed", ""), ("ed", "e"), ("ing", ""), ("ing", "e")];
-    let inflects = |(ending, base): &(&str, &str)| {
-        let stem = word.strip_suffix(ending.as_bytes()).filter(|stem| stem.len() >= SHORTEST_NAME);
-        stem.is_some_and(|stem| COMMON_WORDS.has(&[stem, base.as_bytes()].concat()))
-    };
-    COMMON_WORDS.has(word) || PROSE_WORDS.has(word) || INFLECTIONS.iter().any(inflects)
-}
-
-/// Whether a word is short or listed, and so is hidden only where it is marked.
-pub fn is_common(word: &[u8]) -> bool {
-    word.len() < SHORTEST_NAME || is_listed(word)
-}
-
-/// Whether a name, such as `prod-db-password`, is made of common words alone.
-pub fn is_all_common(name: &[u8]) -> bool {
-    is_listed(name) || words(name).all(is_common)
+/// Whether a value that a rule found belongs to a vendor or to everyone.
+pub fn is_anyones(kind: Kind, value: &[u8]) -> bool {
+    match kind {
+        Kind::User => {
+            STANDARD_ACCOUNTS.has(value) || PROSE_WORDS.has(value) || value.iter().all(u8::is_ascii_digit)
+        }
+        Kind::Person => STANDARD_ACCOUNTS.has(value),
+        Kind::Org => PUBLIC_OWNERS.has(value) || PROSE_WORDS.has(value),
+        Kind::CloudId | Kind::Unknown => {
+            PUBLIC_IDS.has(value) || PUBLIC_OWNERS.has(value) || PROSE_WORDS.has(value)
+        }
+        Kind::AwsAccount | Kind::Ip | Kind::Device | Kind::Host => PUBLIC_IDS.has(value),
+        Kind::Secret | Kind::Email | Kind::Custom => false,
+    }
 }

@@ -1,7 +1,7 @@
 //! The rules in `rules/` and the user's own: load, check, compile.
 
 pub mod domains;
-pub mod layout;
+mod keeps;
 pub mod lists;
 pub mod pattern;
 pub mod rule;
@@ -10,10 +10,11 @@ pub mod spec;
 
 use std::ops::Index;
 
-pub use rule::{Method, Rule};
+pub use keeps::Keeps;
+pub use rule::{KeyName, Method, Rule};
 use spec::Spec;
 
-use crate::engine::model::Kind;
+use crate::engine::model::{Kind, RuleId};
 
 /// The rules that a run needs: no descriptions and no examples.
 pub fn built_in() -> Vec<Spec> {
@@ -28,72 +29,62 @@ fn parse(json: &[u8]) -> Vec<Spec> {
     serde_json::from_slice(json).expect("the built-in rules are tested")
 }
 
-/// A rule's place in [`Rules`]. Of two rules that find one value, the earlier names it.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct RuleId(u32);
-
-impl RuleId {
-    pub fn index(self) -> usize {
-        self.0 as usize
-    }
-}
-
 /// The rules of one run, and the user's exceptions to them.
 pub struct Rules {
     all: Vec<Rule>,
     skipped_rules: Vec<bool>,
     skipped_kinds: Vec<Kind>,
     pub strict: bool,
-    /// Lower-case values that are never hidden.
-    pub keep: Vec<Vec<u8>>,
+    pub keeps: Keeps,
 }
 
 impl Rules {
-    /// Fails with the number of an entry of `skip` that names nothing.
-    pub fn new(specs: Vec<Spec>, skip: &[String], strict: bool, keep: Vec<Vec<u8>>) -> Result<Rules, usize> {
-        let mut skipped_rules: Vec<bool> = specs.iter().map(|spec| spec.strict && !strict).collect();
-        let mut skipped_kinds = Vec::new();
-        for (position, name) in skip.iter().enumerate() {
-            match (Kind::named(name), specs.iter().position(|spec| spec.id.eq_ignore_ascii_case(name))) {
-                (Some(kind), _) => skipped_kinds.push(kind),
-                (_, Some(rule)) => skipped_rules[rule] = true,
-                _ => return Err(position + 1),
-            }
-        }
-        let all = specs.into_iter().map(Rule::new).collect();
-        Ok(Rules { all, skipped_rules, skipped_kinds, strict, keep })
+    /// Also gives the positions, from 1, of the entries of `skip` that name nothing.
+    pub fn new(specs: Vec<Spec>, skip: &[String], strict: bool, keeps: Keeps) -> (Rules, Vec<usize>) {
+        let is_named = |name: &String, spec: &Spec| spec.id.eq_ignore_ascii_case(name);
+        let is_skipped =
+            |spec: &Spec| (spec.strict && !strict) || skip.iter().any(|name| is_named(name, spec));
+        let names_nothing =
+            |name: &String| Kind::named(name).is_none() && !specs.iter().any(|spec| is_named(name, spec));
+        let idle =
+            (1..).zip(skip).filter(|(_, name)| names_nothing(name)).map(|(position, _)| position).collect();
+        let skipped_rules = specs.iter().map(is_skipped).collect();
+        let skipped_kinds = skip.iter().filter_map(|name| Kind::named(name)).collect();
+        (
+            Rules {
+                all: specs.into_iter().map(Rule::new).collect(),
+                skipped_rules,
+                skipped_kinds,
+                strict,
+                keeps,
+            },
+            idle,
+        )
     }
 
     pub fn count(&self) -> usize {
         self.all.len()
     }
 
+    /// Those that run. A skipped kind's do, so that what they find is kept from the net, too.
     pub fn active(&self) -> impl Iterator<Item = (RuleId, &Rule)> {
-        let all = self.all.iter().enumerate();
-        all.filter(|(index, _)| !self.skipped_rules[*index]).map(|(index, rule)| (RuleId(index as u32), rule))
+        let runs = |(index, rule): &(usize, &Rule)| {
+            !self.skipped_rules[*index] && !(rule.spec.kind == Kind::Unknown && self.skips(Kind::Unknown))
+        };
+        self.all.iter().enumerate().filter(runs).map(|(index, rule)| (RuleId::new(index), rule))
     }
 
     /// The built-in rule with this id.
     pub fn named(&self, id: &str) -> Option<RuleId> {
-        self.all.iter().rposition(|rule| rule.spec.id == id).map(|index| RuleId(index as u32))
+        self.all.iter().rposition(|rule| rule.spec.id == id).map(RuleId::new)
     }
 
     pub fn active_named(&self, id: &str) -> Option<RuleId> {
-        self.named(id).filter(|rule| !self.skipped_rules[rule.index()])
+        self.named(id).filter(|&named| self.active().any(|(rule, _)| rule == named))
     }
 
     pub fn skips(&self, kind: Kind) -> bool {
         self.skipped_kinds.contains(&kind)
-    }
-
-    /// Whether the user asked to keep this value or, for a host, a domain above it.
-    pub fn keeps(&self, kind: Kind, value: &[u8]) -> bool {
-        if self.keep.is_empty() {
-            return false;
-        }
-        let value = crate::engine::text::lower(value);
-        let mut names = domains::suffixes(&value).take(if kind == Kind::Host { usize::MAX } else { 1 });
-        names.any(|name| self.keep.iter().any(|kept| kept == name))
     }
 }
 

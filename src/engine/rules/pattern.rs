@@ -8,7 +8,8 @@ use regex_syntax::hir::{Hir, HirKind, Look};
 
 /// Patterns with a name: rules include one as `{{name}}`, and the engine asks for a few.
 static NAMED: LazyLock<HashMap<String, String>> = LazyLock::new(|| {
-    toml::from_str(include_str!("../../../rules/lists/patterns.toml")).expect("patterns.toml is tested")
+    serde_json::from_str(include_str!(concat!(env!("OUT_DIR"), "/patterns.json")))
+        .expect("patterns.toml is tested")
 });
 
 pub struct Pattern {

@@ -1,8 +1,9 @@
 //! A rule as it runs.
 
 use super::pattern::{self, Pattern};
-use super::spec::{Parser, Spec};
+use super::spec::{Effect, Parser, Spec};
 use crate::engine::model::Kind;
+use crate::engine::text::words;
 
 pub struct Rule {
     pub spec: Spec,
@@ -11,6 +12,22 @@ pub struct Rule {
     pub unless: Option<Pattern>,
     pub not_after: Option<Pattern>,
     pub not_before: Option<Pattern>,
+    pub after: Option<Pattern>,
+    pub before: Option<Pattern>,
+}
+
+/// A key as it is written, and as rules see it: `X-Api-Key` and `xApiKey2` are both `x api key`.
+pub struct KeyName<'a> {
+    written: &'a [u8],
+    pub words: Vec<u8>,
+}
+
+impl KeyName<'_> {
+    pub fn new(written: &[u8]) -> KeyName<'_> {
+        let mut words = bstr::join(" ", words(written));
+        words.make_ascii_lowercase();
+        KeyName { written, words }
+    }
 }
 
 /// How a rule gets from a place to look to a value.
@@ -25,6 +42,8 @@ pub enum Method {
     /// The text around the place marks an object, some of whose fields are hidden.
     Fields(Pattern),
     Parser(Parser),
+    /// The rule finds nothing: it says that random strings of this shape are harmless.
+    Explanation(Pattern),
     /// The rule finds nothing: it names values that the user handed over.
     Given,
 }
@@ -35,6 +54,7 @@ impl Rule {
         // In running text, `^` and `$` are a line's ends.
         let in_lines = |source: &str| Pattern::new(&format!("(?mR){source}"));
         let method = match (spec.parser, lazy(&spec.key), spec.pattern.as_deref()) {
+            (.., Some(shape)) if spec.effect == Effect::Explain => Method::Explanation(Pattern::new(shape)),
             (Some(parser), ..) => Method::Parser(parser),
             (_, Some(key), value) => Method::Pair { key, value: value.map(Pattern::new) },
             (_, _, Some(marker)) if !spec.fields.is_empty() => Method::Fields(in_lines(marker)),
@@ -47,6 +67,8 @@ impl Rule {
             unless: lazy(&spec.unless),
             not_after: lazy(&spec.not_after),
             not_before: lazy(&spec.not_before),
+            after: lazy(&spec.after),
+            before: lazy(&spec.before),
             spec,
         }
     }
@@ -60,10 +82,17 @@ impl Rule {
         }
     }
 
-    /// For a key in its normal form.
-    pub fn wants_key(&self, key: &[u8]) -> bool {
-        matches!(&self.method, Method::Pair { key: wanted, .. } if wanted.is_match(key))
-            && !self.shuns_key(key)
+    /// Whether the rule takes the values of `key`. The label is the key or the key with a word before it.
+    pub fn wants(&self, key: &KeyName, label: &KeyName) -> bool {
+        let Method::Pair { key: wanted, .. } = &self.method else { return false };
+        let is_held = |anchor: &String| {
+            let word = anchor.trim_matches(|c: char| !c.is_alphanumeric()).as_bytes();
+            label.written.windows(word.len().max(1)).any(|here| here.eq_ignore_ascii_case(word))
+                || word.is_empty()
+        };
+        (self.spec.anchors.is_empty() || self.spec.anchors.iter().any(is_held))
+            && (wanted.is_match(&key.words) || wanted.is_match(&label.words))
+            && !self.shuns_key(&label.words)
     }
 
     pub fn shuns_key(&self, key: &[u8]) -> bool {
@@ -84,6 +113,8 @@ pub fn fault(spec: &Spec) -> Option<(&'static str, String)> {
         ("unless", &spec.unless),
         ("not_after", &spec.not_after),
         ("not_before", &spec.not_before),
+        ("after", &spec.after),
+        ("before", &spec.before),
     ];
     if let Some(fault) =
         patterns.iter().find_map(|(field, source)| Some((*field, pattern::fault(source.as_ref()?)?)))
@@ -102,8 +133,8 @@ pub fn fault(spec: &Spec) -> Option<(&'static str, String)> {
         _ if spec.anchors.iter().any(String::is_empty) => ("anchors", "holds an empty string"),
         _ if spec.not_anchors.iter().any(String::is_empty) => ("not_anchors", "holds an empty string"),
         Method::Given => ("pattern", "is missing; a rule needs a `pattern` or a `key`"),
-        Method::Pair { .. } | Method::Parser(_) if rule.is_unanchored() => {
-            ("anchors", "is missing; list words of which the key must hold one")
+        Method::Parser(_) if rule.is_unanchored() => {
+            ("anchors", "is missing; a `parser` needs a place to look")
         }
         Method::Text(pattern) | Method::Pair { value: Some(pattern), .. } if names_no_kind(pattern) => {
             ("pattern", "has a named group that is neither `value` nor a kind")

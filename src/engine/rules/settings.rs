@@ -3,15 +3,16 @@
 use serde::Deserialize;
 use toml::Spanned;
 
+use super::rule;
 use super::spec::Spec;
-use super::{built_in, rule};
-use crate::engine::model::Kind;
-use crate::engine::text::line_at;
+use crate::engine::text::{line_at, looks_random, words};
 
 /// Options from any layer: files and flags all add to each other.
 #[derive(Default)]
 pub struct Settings {
     pub hide: Vec<String>,
+    /// Hidden like `hide`, but as secrets, which `reveal` never prints.
+    pub hide_secrets: Vec<String>,
     pub keep: Vec<String>,
     pub skip: Vec<String>,
     pub strict: bool,
@@ -33,6 +34,7 @@ impl Settings {
 
     pub fn merge(&mut self, other: Settings) {
         self.hide.extend(other.hide);
+        self.hide_secrets.extend(other.hide_secrets);
         self.keep.extend(other.keep);
         self.skip.extend(other.skip);
         self.strict |= other.strict;
@@ -45,6 +47,7 @@ impl Settings {
 #[serde(default, deny_unknown_fields)]
 struct File {
     hide: Vec<Spanned<String>>,
+    hide_secrets: Vec<Spanned<String>>,
     keep: Vec<Spanned<String>>,
     skip: Vec<Spanned<String>>,
     strict: bool,
@@ -55,32 +58,27 @@ struct File {
 fn parse(text: &str) -> Result<Settings, (usize, String)> {
     let file: File = toml::from_str(text)
         .map_err(|error| (error.span().map_or(0, |span| span.start), unquoted(error.message())))?;
-    if let Some(empty) = file.hide.iter().chain(&file.keep).find(|text| text.get_ref().trim().is_empty()) {
+    if let Some(empty) = file
+        .hide
+        .iter()
+        .chain(&file.hide_secrets)
+        .chain(&file.keep)
+        .find(|text| text.get_ref().trim().is_empty())
+    {
         return Err((empty.span().start, "an empty text cannot be hidden or kept".to_owned()));
     }
-    let mut ids: Vec<String> = built_in().into_iter().map(|spec| spec.id).collect();
     for spec in &file.rule {
-        let is_taken = ids.contains(&spec.get_ref().id) || Kind::named(&spec.get_ref().id).is_some();
-        let taken = is_taken.then(|| ("id", "is taken by another rule or a kind".to_owned()));
-        if let Some((field, cause)) = rule::fault(spec.get_ref()).or(taken) {
+        if let Some((field, cause)) = rule::fault(spec.get_ref()) {
             return Err((field_offset(text, spec.span().start, field), format!("`{field}` {cause}")));
         }
-        ids.push(spec.get_ref().id.clone());
-    }
-    let is_known =
-        |name: &str| Kind::named(name).is_some() || ids.iter().any(|id| id.eq_ignore_ascii_case(name));
-    if let Some(unknown) = file.skip.iter().find(|name| !is_known(name.get_ref())) {
-        return Err((
-            unknown.span().start,
-            "`skip` names neither a kind nor a rule of `tfredact rules list`".to_owned(),
-        ));
     }
     fn plain<T>(list: Vec<Spanned<T>>) -> Vec<T> {
         list.into_iter().map(Spanned::into_inner).collect()
     }
-    let File { hide, keep, skip, strict, rule } = file;
+    let File { hide, hide_secrets, keep, skip, strict, rule } = file;
     Ok(Settings {
         hide: plain(hide),
+        hide_secrets: plain(hide_secrets),
         keep: plain(keep),
         skip: plain(skip),
         strict,
@@ -101,7 +99,16 @@ fn field_offset(text: &str, rule: usize, field: &str) -> usize {
 
 /// Serde says `invalid type: string "x", expected ...`; what it found may be a secret.
 fn unquoted(message: &str) -> String {
+    // A word or two, in the place of a key, is a mistyped key.
+    let field = message.strip_prefix("unknown field `").and_then(|rest| rest.split('`').next());
+    let is_word = |field: &str| {
+        field.len() <= 20
+            && words(field.as_bytes()).count() <= 3
+            && !looks_random(field.as_bytes())
+            && field.bytes().all(|byte| byte.is_ascii_alphabetic() || b"_-".contains(&byte))
+    };
     match message.rsplit_once(", expected") {
+        _ if field.is_some_and(is_word) => message.to_owned(),
         Some((found, expected)) => {
             format!("{}, expected{expected}", found.split(['`', '"']).next().unwrap_or_default().trim_end())
         }

@@ -38,6 +38,9 @@ pub struct Spec {
     #[serde(default)]
     pub object: Object,
     pub parser: Option<Parser>,
+    pub place: Option<NamePlace>,
+    pub after: Option<String>,
+    pub before: Option<String>,
 
     // What to turn down.
     pub check: Option<Check>,
@@ -129,4 +132,20 @@ pub enum Effect {
     Hide,
     /// Hide nothing, but count as a second sign for a name that is suspected elsewhere.
     Hint,
+    /// Hide nothing, but keep a random string of this `pattern`, `after` and `before` these texts.
+    Explain,
+    /// Hide nothing, but keep this provider's `namespace/name` wherever it names the provider.
+    Vouch,
+}
+
+/// What may stand where a rule of kind `unknown` looks.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum NamePlace {
+    /// Any compound name: only words that are English, and not among tools' commonest, go.
+    Compound,
+    /// A name that a tool or its user chose: descriptive and technical words stay.
+    Name,
+    /// Only a machine, a person or a company: descriptive words alone stay.
+    Proper,
 }

@@ -5,6 +5,7 @@ use std::ffi::OsString;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use super::check::Check;
+use super::explain::Explain;
 use super::hook::Hook;
 use super::redact::Redact;
 use super::reveal::Reveal;
@@ -72,6 +73,8 @@ pub enum Command {
     Hook(Hook),
     /// Turn the pseudonyms in a reply back into values; secrets stay hidden
     Reveal(Reveal),
+    /// Show why each part of one line is hidden or kept
+    Explain(Explain),
     /// List or test the rules, your own included
     Rules(Rules),
     /// Print completions for a shell

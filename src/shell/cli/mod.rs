@@ -3,6 +3,7 @@
 mod arguments;
 mod check;
 mod console;
+mod explain;
 mod findings;
 mod hook;
 mod manual;
@@ -37,6 +38,7 @@ pub fn run_command_line() -> ExitCode {
         Some(Command::Run(arguments)) => Ok(run::run(arguments, &console)),
         Some(Command::Hook(command)) => hook::run(command, &console),
         Some(Command::Reveal(arguments)) => reveal::run(arguments, &console),
+        Some(Command::Explain(arguments)) => explain::run(arguments, &console),
         Some(Command::Rules(arguments)) => rules::run(arguments, &console),
         Some(Command::Completions { shell }) => manual::completions(shell),
         Some(Command::Man) => manual::man(),

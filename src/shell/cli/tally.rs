@@ -50,6 +50,7 @@ impl<'a> Tally<'a> {
 
     pub fn finish(self) -> Result<(), Error> {
         self.console.say(&self.summary);
+        self.summary.warnings().iter().for_each(|warning| self.console.warn(warning));
         if self.learned_late {
             self.console.say("a name was learned after the first output, so earlier lines may show it; share a log that was read whole");
         }

@@ -7,11 +7,10 @@ use foldhash::HashMap;
 
 use super::excerpt::{Excerpt, Place};
 use crate::engine::decode::Plain;
-use crate::engine::find::judge::is_placeholder;
-use crate::engine::pseudonym::syntax;
-use crate::engine::rules::lists::{
-    PUBLIC_OWNERS, SERVICE_LABELS, STANDARD_ACCOUNTS, is_all_common, is_common,
-};
+use crate::engine::judge::is_placeholder;
+use crate::engine::lexicon::{is_all_common, is_common};
+use crate::engine::read::pseudonyms;
+use crate::engine::rules::lists::{PUBLIC_OWNERS, SERVICE_LABELS, STANDARD_ACCOUNTS};
 use crate::engine::rules::pattern::Pattern;
 use crate::engine::rules::{Rules, domains};
 use crate::engine::text::{
@@ -72,7 +71,7 @@ impl Suspects {
     pub fn add(&mut self, rules: &Rules, mut place: Place, redacted: &[u8]) {
         let view = Plain::new(redacted);
         let text = view.text();
-        let mut hidden = syntax::pseudonyms(text).peekable();
+        let mut hidden = pseudonyms::pseudonyms(text).peekable();
         let (mut at, mut last_hidden) = (0, None);
         while at < text.len() {
             let start = skip(text, at, |byte| !is_alphanumeric(byte));
@@ -95,10 +94,12 @@ impl Suspects {
             let token = &text[span.clone()];
             if let Some(known) = self.0.get_mut(token) {
                 known.count += 1;
-            } else if let Some(reason) = suspect(text, &span, is_beside)
-                .filter(|_| !rules.keeps(crate::engine::model::Kind::Custom, token))
-                && (self.0.len() < MOST_TRACKED
-                    || (reason == Reason::RandomUnderKey && self.0.len() < 2 * MOST_TRACKED))
+            } else if let Some(reason) = suspect(text, &span, is_beside).filter(|_| {
+                !rules
+                    .keeps
+                    .cover(&crate::engine::model::Value::word(crate::engine::model::Kind::Custom, token))
+            }) && (self.0.len() < MOST_TRACKED
+                || (reason == Reason::RandomUnderKey && self.0.len() < 2 * MOST_TRACKED))
             {
                 let (shown, excerpt) =
                     (token.to_str_lossy().into_owned(), place.excerpt(redacted, view.to_raw(&span)));

@@ -1,0 +1,178 @@
+//! The net: every word that is not public, and every random string.
+
+use std::hash::BuildHasher;
+
+use bstr::ByteSlice;
+use foldhash::quality::RandomState;
+
+use super::Brief;
+use crate::engine::judge::Judge;
+use crate::engine::lexicon::{self, Parts, Tier, is_run_byte, word_spans};
+use crate::engine::memo::Memo;
+use crate::engine::model::RuleId;
+use crate::engine::read::{Reading, Role};
+use crate::engine::rules::spec::NamePlace;
+use crate::engine::rules::{Method, Rules};
+use crate::engine::text::{Span, ahead, byte_at, byte_before, is_alphanumeric, skip, skip_back};
+use crate::engine::wide;
+
+const CLEAN_RUNS: usize = 1 << 15;
+const LONGEST_NAME: usize = 40;
+
+/// Something in a run that the judge must see.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Catch {
+    Unknown,
+    Random,
+    /// A compound name with a word in it that tools do not use, such as `silver-heron-api`.
+    Compound,
+    /// A word with a capital that may be half of a person's name.
+    GivenName,
+    Public(Tier),
+}
+
+/// Logs repeat themselves, so each distinct run is taken apart once.
+pub struct Seen {
+    /// Hashes of runs with nothing in them.
+    clean: Vec<u64>,
+    hasher: RandomState,
+    catches: Memo<Vec<(Span, Catch)>>,
+}
+
+impl Default for Seen {
+    fn default() -> Seen {
+        Seen { clean: vec![0; CLEAN_RUNS], hasher: RandomState::default(), catches: Memo::default() }
+    }
+}
+
+pub struct Net {
+    words: Option<RuleId>,
+    random: Option<RuleId>,
+    compounds: Option<RuleId>,
+    people: Option<RuleId>,
+    explanations: Vec<RuleId>,
+}
+
+impl Net {
+    pub fn new(rules: &Rules) -> Net {
+        let explanations = rules.active().filter(|(_, rule)| matches!(rule.method, Method::Explanation(_)));
+        Net {
+            words: rules.active_named("unknown-word"),
+            random: rules.active_named("random-string"),
+            compounds: rules.active_named("compound-name"),
+            people: rules.active_named("personal-name"),
+            explanations: explanations.map(|(id, _)| id).collect(),
+        }
+    }
+
+    pub fn cast(&self, reading: &Reading, brief: Brief, seen: &mut Seen, judge: &mut Judge) {
+        if [self.words, self.random, self.compounds, self.people].iter().all(Option::is_none) {
+            return;
+        }
+        let (text, mut at) = (reading.view.text(), brief.from);
+        for pseudonym in
+            reading.pseudonyms.iter().chain([&(text.len()..text.len())]).filter(|it| it.end >= brief.from)
+        {
+            let gap = at.min(pseudonym.start)..pseudonym.start;
+            at = pseudonym.end;
+            wide::runs(&text[gap.clone()], |run| {
+                let (start, run) = (gap.start + run.start, &text[gap.start + run.start..gap.start + run.end]);
+                let hash = seen.hasher.hash_one(run);
+                let slot = &mut seen.clean[hash as usize % CLEAN_RUNS];
+                if *slot == hash && !brief.explains {
+                    return;
+                }
+                let catches = seen.catches.recall(run, brief.explains, || catches(run, brief.explains));
+                *slot = if catches.is_empty() { hash } else { *slot };
+                for (span, catch) in catches {
+                    self.bring(text, start + span.start..start + span.end, catch, judge);
+                }
+            });
+        }
+    }
+
+    fn bring(&self, text: &[u8], span: Span, catch: Catch, judge: &mut Judge) {
+        match (catch, self.words, self.random, self.compounds, self.people) {
+            (Catch::Unknown, Some(rule), ..) => judge.unknown_word(rule, span),
+            (Catch::Public(tier), Some(rule), ..) => judge.public_word(rule, span, tier),
+            (Catch::Random, _, Some(rule), ..) => {
+                judge.random_string(rule, padded(text, span), &self.explanations)
+            }
+            (Catch::Compound, _, _, Some(rule), _) => {
+                _ = judge.name(rule, span, NamePlace::Compound, Role::Quoted)
+            }
+            (Catch::GivenName, .., Some(rule)) => full_name(text, span)
+                .into_iter()
+                .for_each(|name| _ = judge.name(rule, name, NamePlace::Proper, Role::Quoted)),
+            _ => {}
+        }
+    }
+}
+
+fn catches(run: &[u8], with_public: bool) -> Vec<(Span, Catch)> {
+    let Parts { random, words, .. } = Parts::of(run);
+    let mut catches: Vec<_> = random.into_iter().map(|span| (span, Catch::Random)).collect();
+    let mut compound_end = 0;
+    for word in words {
+        let (letters, tier) = (&run[word.clone()], lexicon::tier(&run[word.clone()]));
+        let is_whole = word.len() == run.len();
+        if is_whole && is_capitalised(letters) && (tier.is_none() || lexicon::is_only_a_name(letters)) {
+            catches.push((word.clone(), Catch::GivenName));
+        }
+        if word.start >= compound_end && (tier.is_none() || lexicon::is_only_english(letters)) {
+            let name = dashed_name(run, &word);
+            compound_end = name.as_ref().map_or(word.end, |name| name.end);
+            catches.extend(name.map(|name| (name, Catch::Compound)));
+        }
+        match tier {
+            None => catches.push((word, Catch::Unknown)),
+            Some(tier) if with_public && word.len() > 1 => catches.push((word, Catch::Public(tier))),
+            Some(_) => {}
+        }
+    }
+    catches
+}
+
+/// The name around a word, if dashes, digits or a path make it one. Underscores and capitals join the
+/// words of code.
+fn dashed_name(run: &[u8], word: &Span) -> Option<Span> {
+    let (floor, near) = (word.start.saturating_sub(LONGEST_NAME), ahead(run, 0, word.end + LONGEST_NAME));
+    let is_part = |byte: u8| !b"/+_".contains(&byte);
+    let name = floor + skip_back(&run[floor..], word.start - floor, is_part)..skip(near, word.end, is_part);
+    let is_folder = name == *word && (byte_before(run, word.start) == b'/' || byte_at(run, word.end) == b'/');
+    let is_joined = [byte_before(run, word.start), byte_at(run, word.end)].contains(&b'-')
+        || byte_at(run, word.end).is_ascii_digit();
+    let is_flag = run[name.start] == b'-' && name.start == 0 && byte_at(run, 1) == b'-';
+    ((is_folder || is_joined) && !is_flag).then_some(name)
+}
+
+fn is_capitalised(word: &[u8]) -> bool {
+    let mut letters = word.chars();
+    letters.next().is_some_and(char::is_uppercase) && letters.next().is_some_and(char::is_lowercase)
+}
+
+/// The word with its neighbour, if that could be the other half of a person's name.
+fn full_name(text: &[u8], word: Span) -> Option<Span> {
+    let is_name = |span: &Span| {
+        let name = &text[span.clone()];
+        word_spans(name).eq(Some(0..name.len())) && is_capitalised(name) && lexicon::could_name_a_person(name)
+    };
+    let floor = word.start.saturating_sub(LONGEST_NAME);
+    let before = (byte_before(text, word.start) == b' ')
+        .then(|| floor + skip_back(&text[floor..], word.start - 1 - floor, is_run_byte)..word.start - 1);
+    let after = (byte_at(text, word.end) == b' ')
+        .then(|| word.end + 1..skip(ahead(text, 0, word.end + LONGEST_NAME), word.end + 1, is_run_byte));
+    let (before, after) = (before.filter(is_name), after.filter(is_name));
+    let name = before.map_or(word.start, |it| it.start)..after.map_or(word.end, |it| it.end);
+    (name != word).then_some(name)
+}
+
+/// A random string with the last digits and the padding of base64, if those follow.
+fn padded(text: &[u8], span: Span) -> Span {
+    let digits_end = skip(ahead(text, 0, span.end + 6), span.end, is_run_byte);
+    let end = skip(ahead(text, 0, digits_end + 2), digits_end, |byte| byte == b'=');
+    let next = byte_at(text, end);
+    let is_value =
+        is_alphanumeric(next) || (b"\"'".contains(&next) && is_alphanumeric(byte_at(text, end + 1)));
+    span.start..if end > digits_end && !is_value { end } else { span.end }
+}

@@ -1,0 +1,214 @@
+//! The first pass over one text: decode, read, detect; and the same for each text that lies inside it.
+
+use std::cell::Cell;
+
+use super::Engine;
+use crate::engine::decode::{Blob, Layout, MAX_NESTING, Plain};
+use crate::engine::detect::{Brief, Detected};
+use crate::engine::learn::Facts;
+use crate::engine::model::{Fact, Kind, Reason, Ruling, Verdict};
+use crate::engine::read::{Reading, Rejoined};
+use crate::engine::rules::Method;
+use crate::engine::text::Span;
+
+/// How many times its own size a blob may decode to, with all that lies inside it.
+const MAX_YIELD: usize = 400;
+/// A logger's record may hold a console's wrap, which may hold a diagnostic's.
+const MOST_REJOININGS: usize = 3;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    Redact,
+    /// Also says from where the text must wait for more.
+    Live,
+    /// Also gives the reason for all that is kept.
+    Explain,
+}
+
+/// All that one text shows. Offsets are in its raw bytes.
+#[derive(Default)]
+pub struct Findings {
+    pub rulings: Vec<Ruling>,
+    /// Each with its first place.
+    facts: Vec<(Fact, usize)>,
+    /// Kept even when nothing is found inside, since a value learned later may be.
+    pub nested: Vec<(Blob, Findings)>,
+    /// Where a chunk may end.
+    pub cuts: Vec<u32>,
+    /// Where the text starts that a key still to come may mark as a secret.
+    pub markable_from: Option<usize>,
+    /// Where the value starts that goes on past the end of the text.
+    pub unfinished_from: Option<usize>,
+}
+
+/// Where a text lies.
+#[derive(Clone, Copy)]
+struct Setting<'a> {
+    purpose: Purpose,
+    nesting: usize,
+    rejoinings: usize,
+    has_words: bool,
+    /// Bytes that the outermost blob may still decode to.
+    allowance: &'a Cell<usize>,
+}
+
+impl Engine {
+    /// What comes before `from` only shows how the lines after it are laid out.
+    pub(super) fn examine(&self, raw: &[u8], from: usize, purpose: Purpose) -> Findings {
+        self.examine_in(
+            raw,
+            from,
+            Setting { purpose, nesting: 0, rejoinings: 0, has_words: true, allowance: &Cell::new(0) },
+        )
+    }
+
+    fn examine_in(&self, raw: &[u8], from: usize, setting: Setting) -> Findings {
+        let view = Plain::new(raw);
+        let (from, raw_from) = (view.to_plain(from), from);
+        let mut reading =
+            Reading::new(&view, from, setting.has_words && setting.rejoinings < MOST_REJOININGS);
+        let brief =
+            Brief { from, has_words: setting.has_words, explains: setting.purpose == Purpose::Explain };
+        let Detected { record, blobs, tied } = self.detector.detect(&reading, brief);
+        reading.forbid_cuts(tied);
+
+        let at_raw = |at: usize| if at == 0 { 0 } else { view.to_raw(&(at - 1..at)).end };
+        let pseudonyms = self.rules().named("pseudonym").into_iter().flat_map(|rule| {
+            reading.pseudonyms.iter().map(move |span| Ruling {
+                span: span.clone(),
+                rule,
+                verdict: Verdict::Keep(Reason::Pseudonym),
+            })
+        });
+        let in_raw = |ruling: Ruling| Ruling { span: view.to_raw(&ruling.span), ..ruling };
+        let mut findings = Findings {
+            rulings: record.rulings.into_iter().chain(pseudonyms).map(in_raw).collect(),
+            facts: record.facts.into_iter().map(|(fact, at)| (fact, at_raw(at))).collect(),
+            cuts: reading.cuts().iter().map(|&cut| at_raw(cut) as u32).collect(),
+            ..Findings::default()
+        };
+        if setting.purpose == Purpose::Live {
+            let record = reading.cuts().last().filter(|_| reading.ends_in_object());
+            findings.markable_from =
+                record.and_then(|&start| self.detector.first_markable(&reading, start)).map(at_raw);
+            findings.unfinished_from = reading.unfinished().map(at_raw);
+        }
+        for blob in blobs
+            .into_iter()
+            .map(|blob| blob.in_raw(&view))
+            .filter(|blob| blob.start() >= raw_from && !blob.pieces.is_empty())
+        {
+            findings.nested.push(self.examine_encoded(blob, setting));
+        }
+        let mut rejoined = std::mem::take(&mut reading.rejoined);
+        rejoined.retain(|it| it.blob.start() >= raw_from && !it.blob.pieces.is_empty());
+        self.leave_words_to(&rejoined, &mut findings.rulings);
+        for Rejoined { blob, is_of_lines } in rejoined {
+            let inner =
+                self.examine_in(&blob.bytes, 0, Setting { rejoinings: setting.rejoinings + 1, ..setting });
+            if is_of_lines {
+                findings.follow_lines(raw, &blob, &inner);
+            }
+            findings.nested.push((blob, inner));
+        }
+        findings
+    }
+
+    fn examine_encoded(&self, mut blob: Blob, outer: Setting) -> (Blob, Findings) {
+        if outer.nesting == 0 {
+            outer.allowance.set(blob.encoded_size().saturating_mul(MAX_YIELD));
+        }
+        let left = outer.allowance.get().checked_sub(blob.bytes.len());
+        outer.allowance.set(left.unwrap_or(0));
+        if left.is_none() || outer.nesting == MAX_NESTING || blob.layout == Layout::Unread {
+            blob.layout = Layout::Unread;
+            return (blob, Findings::default());
+        }
+        let inner = Setting { nesting: outer.nesting + 1, has_words: blob.is_document(), ..outer };
+        let findings = self.examine_in(&blob.bytes, 0, inner);
+        (blob, Findings { cuts: Vec::new(), ..findings })
+    }
+
+    /// A wrap cuts words in two, so only the reading without it may call one unknown.
+    fn leave_words_to(&self, rejoined: &[Rejoined], rulings: &mut Vec<Ruling>) {
+        let wrapped = rejoined.iter().filter(|it| !it.is_of_lines);
+        let pieces: Vec<&Span> = wrapped.flat_map(|it| &it.blob.pieces).map(|piece| &piece.encoded).collect();
+        rulings.retain(|Ruling { span, rule, verdict }| {
+            let piece = pieces
+                .get(pieces.partition_point(|piece| piece.end <= span.start))
+                .filter(|piece| piece.start <= span.start);
+            let is_nets = matches!(self.rules()[*rule].method, Method::Given);
+            let is_unsure = matches!(verdict, Verdict::Hide(value) if value.kind == Kind::Unknown);
+            !piece.is_some_and(|piece| {
+                is_unsure && (is_nets || piece.start == span.start || piece.end == span.end)
+            })
+        });
+    }
+}
+
+impl Findings {
+    /// The last place in `span`, its end included, at which a chunk may end.
+    pub fn last_cut_in(&self, span: Span) -> Option<usize> {
+        let before = &self.cuts[..self.cuts.partition_point(|&cut| cut as usize <= span.end)];
+        before.last().map(|&cut| cut as usize).filter(|&cut| cut >= span.start)
+    }
+
+    /// Forgets what lies from `end` on, which is another chunk's.
+    pub fn truncate(&mut self, end: usize) {
+        self.rulings.retain(|ruling| ruling.span.start < end);
+        self.facts.retain(|&(_, at)| at < end);
+        self.nested.retain(|(blob, _)| blob.start() < end);
+        for (blob, inner) in self.nested.iter_mut().filter(|(blob, _)| blob.layout == Layout::Wrapped) {
+            let beyond = blob.pieces.iter().find(|piece| piece.encoded.start >= end);
+            beyond.into_iter().for_each(|piece| inner.truncate(piece.decoded.start));
+        }
+    }
+
+    pub fn take_facts(&mut self, facts: &mut Facts) {
+        facts.extend(std::mem::take(&mut self.facts).into_iter().map(|(fact, _)| fact));
+        self.nested.iter_mut().for_each(|(_, inner)| inner.take_facts(facts));
+    }
+
+    /// Where a logger's records hold the lines of a document, that document says what is settled.
+    fn follow_lines(&mut self, raw: &[u8], blob: &Blob, inner: &Findings) {
+        let is_inside = |cut: usize| {
+            let next = blob.pieces.partition_point(|piece| piece.encoded.start < cut);
+            next > 0
+                && blob
+                    .pieces
+                    .get(next)
+                    .is_some_and(|piece| inner.cuts.binary_search(&(piece.decoded.start as u32)).is_err())
+        };
+        let range = self.cuts.partition_point(|&cut| (cut as usize) < blob.start())
+            ..self.cuts.partition_point(|&cut| (cut as usize) < blob.end());
+        let kept: Vec<u32> =
+            self.cuts[range.clone()].iter().copied().filter(|&cut| !is_inside(cut as usize)).collect();
+        self.cuts.splice(range, kept);
+
+        let is_last = memchr::memchr_iter(b'\n', &raw[blob.end()..]).nth(1).is_none();
+        let outward = |at: usize| {
+            blob.pieces.iter().find(|piece| piece.decoded.end > at).map(|piece| piece.encoded.start)
+        };
+        for (own, inner) in [
+            (&mut self.markable_from, inner.markable_from),
+            (&mut self.unfinished_from, inner.unfinished_from),
+        ] {
+            *own = own.iter().copied().chain(inner.filter(|_| is_last).and_then(outward)).min();
+        }
+    }
+
+    /// Roughly the bytes that this holds.
+    pub fn weight(&self) -> usize {
+        let text = |ruling: &Ruling| {
+            if let Verdict::Hide(value) = &ruling.verdict { value.text.capacity() + 16 } else { 0 }
+        };
+        let nested = |(blob, inner): &(Blob, Findings)| {
+            128 + blob.bytes.capacity() + size_of_val(&blob.pieces[..]) + inner.weight()
+        };
+        self.rulings.capacity() * size_of::<Ruling>()
+            + self.cuts.capacity() * size_of::<u32>()
+            + self.nested.capacity() * size_of::<(Blob, Findings)>()
+            + self.rulings.iter().map(text).sum::<usize>()
+            + self.nested.iter().map(nested).sum::<usize>()
+    }
+}

@@ -1,0 +1,94 @@
+//! Makes twice equal once. A pseudonym may change how its line reads: it can take a quote or a blank
+//! away, or make a value fit a rule. So each changed record is read again, until nothing more is found.
+
+use super::chunk::{Chunk, margin_end, margin_start};
+use super::examine::{Findings, Purpose};
+use super::rewriter::Rewriter;
+use crate::engine::decode::Plain;
+use crate::engine::judge;
+use crate::engine::rewrite::{self, Applied, Replacement};
+use crate::engine::text::Span;
+
+/// Each round can only hide more. After the last, a record that still changes is hidden whole.
+const MOST_ROUNDS: usize = 8;
+
+impl Rewriter<'_> {
+    /// Nothing is open at `fresh`, where the chunk or its first record starts.
+    pub(super) fn settled(
+        &self,
+        chunk: &Chunk,
+        findings: &Findings,
+        fresh: usize,
+        mut plan: Vec<Replacement>,
+    ) -> Applied {
+        let mut changed: Vec<Span> = plan.iter().map(|it| it.span.clone()).collect();
+        let mut round = 0;
+        loop {
+            round += 1;
+            let applied = rewrite::apply(&self.engine.namer, &chunk.bytes, &plan);
+            let records =
+                records_of(&changed, findings, &chunk.bytes, fresh..chunk.own.end, self.engine.margin);
+            let mut more: Vec<Replacement> =
+                records.iter().flat_map(|record| self.found_again(&applied, record)).collect();
+            more.retain(|new| {
+                new.span.start >= chunk.own.start
+                    && !plan[plan.partition_point(|old| old.span.end <= new.span.start)..]
+                        .first()
+                        .is_some_and(|old| old.span.start <= new.span.start && new.span.end <= old.span.end)
+            });
+            if more.is_empty() || round > MOST_ROUNDS {
+                return applied;
+            }
+            if round == MOST_ROUNDS {
+                more.iter_mut().for_each(|it| it.span = record_around(&it.span, findings, &chunk.own));
+            }
+            changed = more.iter().map(|it| it.span.clone()).collect();
+            plan.extend(more);
+            plan = rewrite::join(&chunk.bytes, plan);
+        }
+    }
+
+    /// What a second run would replace in a record, placed in the raw text.
+    fn found_again(&self, applied: &Applied, record: &Span) -> Vec<Replacement> {
+        let (own, lines) = (applied.to_new(record.start)..applied.to_new(record.end), self.engine.margin);
+        let start = margin_start(&applied.text, own.start, lines);
+        let text =
+            &applied.text[start..margin_end(&applied.text, own.end, lines).unwrap_or(applied.text.len())];
+        let own = own.start - start..own.end - start;
+        let mut findings = self.engine.examine(text, own.start, Purpose::Redact);
+        findings.truncate(own.end);
+        let decisions = match findings.nested.is_empty() {
+            true => judge::finally(
+                self.engine.rules(),
+                &self.knowledge,
+                &Plain::new(text),
+                findings.rulings,
+                Vec::new(),
+            ),
+            false => self.decide(text, &findings, false),
+        };
+        let in_raw = |it: Replacement| Replacement {
+            span: applied.to_old(&(start + it.span.start..start + it.span.end)),
+            ..it
+        };
+        rewrite::plan(text, &own, decisions).into_iter().map(in_raw).collect()
+    }
+}
+
+fn record_around(span: &Span, findings: &Findings, bounds: &Span) -> Span {
+    let next = findings.cuts[findings.cuts.partition_point(|&cut| (cut as usize) < span.end)..].first();
+    let start = findings.last_cut_in(bounds.start..span.start).unwrap_or(bounds.start);
+    start..next.map_or(bounds.end, |&cut| bounds.end.min(cut as usize))
+}
+
+/// The records that hold these spans. Those whose margins would meet are read as one.
+fn records_of(spans: &[Span], findings: &Findings, raw: &[u8], bounds: Span, margin: usize) -> Vec<Span> {
+    let mut records: Vec<Span> = spans.iter().map(|span| record_around(span, findings, &bounds)).collect();
+    records.dedup_by(|later, earlier| {
+        let meets = later.start <= earlier.end
+            || margin_end(raw, earlier.end, 2 * margin).is_none_or(|end| later.start <= end);
+        earlier.end = if meets { earlier.end.max(later.end) } else { earlier.end };
+        meets
+    });
+    records
+}

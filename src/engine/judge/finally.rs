@@ -1,0 +1,139 @@
+//! The last word on a text, once all that the inputs teach is known.
+//!
+//! 1. A sure value goes, unless the user keeps it. What the user asked to hide always goes.
+//! 2. What the places and the net brought goes, unless another line has shown it to be harmless; and
+//!    only so far as it lies outside sure values and deliberate keeps.
+
+use crate::engine::decode::Plain;
+use crate::engine::learn::{Appearance, Knowledge};
+use crate::engine::lexicon::{self, Parts};
+use crate::engine::model::{Form, Kind, Reason, Ruling, Value, Verdict};
+use crate::engine::rules::Rules;
+use crate::engine::text::{Span, skip, skip_back};
+
+pub struct Decision {
+    pub ruling: Ruling,
+    /// Known from elsewhere, and not found on the spot.
+    pub is_copy: bool,
+}
+
+/// Spans are in the raw text.
+pub fn finally(
+    rules: &Rules,
+    knowledge: &Knowledge,
+    view: &Plain,
+    rulings: Vec<Ruling>,
+    copies: Vec<Appearance>,
+) -> Vec<Decision> {
+    let with_reason = |wanted: Reason| {
+        rulings
+            .iter()
+            .filter(move |it| matches!(it.verdict, Verdict::Keep(reason) if reason == wanted))
+            .map(|it| it.span.clone())
+    };
+    let asked = Cover::new(
+        rules.keeps.appearances(view.text()).map(|span| view.to_raw(&span)).chain(with_reason(Reason::Asked)),
+    );
+    let pseudonyms = Cover::new(with_reason(Reason::Pseudonym));
+    let own = rulings.into_iter().map(|ruling| (Decision { ruling, is_copy: false }, false));
+    let copies = copies.into_iter().filter(|copy| !pseudonyms.holds(&copy.span)).map(
+        |Appearance { span, rule, value, insists }| {
+            (
+                Decision { ruling: Ruling { span, rule, verdict: Verdict::Hide(value) }, is_copy: true },
+                insists,
+            )
+        },
+    );
+
+    let (mut decisions, mut unsure) = (Vec::new(), Vec::new());
+    for (mut decision, insists) in own.chain(copies) {
+        let Ruling { span, verdict, .. } = &mut decision.ruling;
+        let reason = match &verdict {
+            Verdict::Keep(_) => None,
+            Verdict::Hide(_) if insists => None,
+            Verdict::Hide(_) if asked.holds(span) => Some(Reason::Asked),
+            Verdict::Hide(value) if rules.skips(value.kind) => Some(Reason::SkippedKind),
+            Verdict::Hide(value) if value.form == Form::Opaque && knowledge.is_harmless(&value.text) => {
+                Some(Reason::Harmless)
+            }
+            Verdict::Hide(value) if value.kind == Kind::Unknown && knowledge.vouches(view.raw(), span) => {
+                Some(Reason::Vouched)
+            }
+            Verdict::Hide(_) => None,
+        };
+        reason.into_iter().for_each(|reason| *verdict = Verdict::Keep(reason));
+        let is_unsure = matches!(verdict, Verdict::Hide(value) if value.kind == Kind::Unknown && value.form != Form::Encoded);
+        if is_unsure { &mut unsure } else { &mut decisions }.push(decision);
+    }
+
+    let is_final = |it: &&Decision| {
+        matches!(
+            it.ruling.verdict,
+            Verdict::Hide(_)
+                | Verdict::Keep(Reason::SkippedKind | Reason::Pseudonym | Reason::HarmlessInside)
+        )
+    };
+    let settled =
+        Cover::new(decisions.iter().filter(is_final).map(|it| it.ruling.span.clone()).chain(asked.0));
+    for decision in unsure {
+        match settled.gaps(&decision.ruling.span) {
+            gaps if gaps == [decision.ruling.span.clone()] => decisions.push(decision),
+            gaps => {
+                decisions.extend(gaps.into_iter().filter_map(|gap| remainder(view.raw(), &decision, gap)))
+            }
+        }
+    }
+    decisions
+}
+
+/// What is left to hide of an unsure value, beside text that is settled.
+fn remainder(raw: &[u8], whole: &Decision, gap: Span) -> Option<Decision> {
+    let Verdict::Hide(Value { form, .. }) = whole.ruling.verdict else { return None };
+    let start = skip(&raw[..gap.end], gap.start, |byte| byte.is_ascii_punctuation());
+    let span = start..skip_back(raw, gap.end, |byte| byte.is_ascii_punctuation()).max(start);
+    let text = Plain::new(&raw[span.clone()]).text().to_vec();
+    let parts = Parts::of(&text);
+    let is_public = parts.random.is_empty()
+        && parts.codes.is_empty()
+        && parts.words.iter().all(|word| lexicon::is_plain_word(&text[word.clone()]) || word.len() < 3);
+    let verdict = Verdict::Hide(Value { kind: Kind::Unknown, form, text });
+    (!is_public).then(|| Decision {
+        ruling: Ruling { span, rule: whole.ruling.rule, verdict },
+        is_copy: whole.is_copy,
+    })
+}
+
+/// Spans in order, with overlaps merged.
+struct Cover(Vec<Span>);
+
+impl Cover {
+    fn new(spans: impl Iterator<Item = Span>) -> Cover {
+        let mut spans: Vec<Span> = spans.collect();
+        spans.sort_by_key(|span| span.start);
+        spans.dedup_by(|later, earlier| {
+            let overlaps = later.start < earlier.end;
+            earlier.end = if overlaps { earlier.end.max(later.end) } else { earlier.end };
+            overlaps
+        });
+        Cover(spans)
+    }
+
+    fn holds(&self, span: &Span) -> bool {
+        let first = self.0.partition_point(|it| it.end <= span.start);
+        self.0.get(first).is_some_and(|it| it.start <= span.start && span.end <= it.end)
+    }
+
+    /// The parts of `span` that are not covered.
+    fn gaps(&self, span: &Span) -> Vec<Span> {
+        let (mut gaps, mut at) = (Vec::new(), span.start);
+        for covered in self.0[self.0.partition_point(|it| it.end <= span.start)..]
+            .iter()
+            .take_while(|it| it.start < span.end)
+        {
+            gaps.extend((covered.start > at).then_some(at..covered.start));
+            at = covered.end;
+        }
+        gaps.extend((at < span.end).then_some(at..span.end));
+        gaps
+    }
+}

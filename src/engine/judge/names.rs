@@ -1,0 +1,127 @@
+//! Finds the made-up words in a name, and rules on the words that the net brings.
+
+use bstr::ByteSlice;
+
+use super::{Judge, values};
+use crate::engine::lexicon::{self, Parts, Tier, is_made_up};
+use crate::engine::model::{Fact, Kind, Reason, RuleId, Value};
+use crate::engine::read::Role;
+use crate::engine::rules::domains;
+use crate::engine::rules::lists::{STANDARD_ACCOUNTS, is_anyones};
+use crate::engine::rules::spec::NamePlace;
+use crate::engine::text::{Span, is_digit, lower, skip};
+
+/// More is a sentence or a document, which the net reads.
+const LONGEST_NAME: usize = 160;
+/// In a name, a number this long is a customer's or an account's, unless it is a date.
+const SHORTEST_NUMBER: usize = 6;
+
+/// What must go from a name, in order, or else why nothing must.
+pub type MadeUp = Result<Vec<Span>, Reason>;
+
+impl Judge<'_> {
+    /// Rules on text that stands where a name belongs.
+    pub fn name(&mut self, rule: RuleId, span: Span, place: NamePlace, role: Role) -> bool {
+        let mut name = self.text[span.clone()].to_vec();
+        for pseudonym in self.reading.pseudonyms_in(&span) {
+            name[pseudonym.start.max(span.start) - span.start..pseudonym.end.min(span.end) - span.start]
+                .fill(b' ');
+        }
+        let words = match self.precedents.names.recall(&name, (place, role), || made_up(&name, place, role)) {
+            Ok(words) => words,
+            Err(reason) => return self.keep(rule, span, reason),
+        };
+        for word in &words {
+            self.unknown_word(rule, span.start + word.start..span.start + word.end);
+        }
+        facts(rule, &name, &words).into_iter().for_each(|fact| self.note(span.start, fact));
+        true
+    }
+
+    pub fn unknown_word(&mut self, rule: RuleId, span: Span) {
+        self.hide(rule, span.clone(), Value::word(Kind::Unknown, &self.text[span]));
+    }
+
+    /// Gives the reason for a word that the net lets through.
+    pub fn public_word(&mut self, rule: RuleId, span: Span, tier: Tier) {
+        let reason = match tier {
+            Tier::Descriptive => Reason::Descriptive,
+            Tier::Technical => Reason::Technical,
+            Tier::English => Reason::English,
+        };
+        self.keep(rule, span, reason);
+    }
+}
+
+/// What a name teaches that the user handed over.
+pub fn facts_of_name(rule: RuleId, name: &[u8]) -> Vec<Fact> {
+    made_up(name, NamePlace::Proper, Role::Quoted).map(|words| facts(rule, name, &words)).unwrap_or_default()
+}
+
+fn made_up(name: &[u8], place: NamePlace, role: Role) -> MadeUp {
+    if name.len() > LONGEST_NAME || name.contains(&b'\n') {
+        return Err(Reason::Prose);
+    }
+    let is_sure_code = role != Role::Quoted && values::is_code(name, role);
+    if is_sure_code || (values::is_placeholder(name) && !name.contains(&b'/')) {
+        return Err(if is_sure_code { Reason::Code } else { Reason::Placeholder });
+    }
+    if is_anyones(Kind::Unknown, name) || STANDARD_ACCOUNTS.has(name) || domains::is_public(name) {
+        return Err(Reason::Public);
+    }
+    let Parts { words, codes, random } = Parts::of(name);
+    let is_chosen = |place| move |word: &&Span| is_made_up(&name[(*word).clone()], place);
+    let mut found: Vec<Span> = words.iter().filter(is_chosen(place)).cloned().collect();
+    // One made-up word shows that its owner chose the others too, unless they are a sentence's.
+    if !found.is_empty() && place == NamePlace::Name && name.fields().count() <= 3 {
+        found = words.iter().filter(is_chosen(NamePlace::Proper)).cloned().collect();
+    }
+    let is_apart = |span: &Span, others: &[Span]| {
+        !others.iter().any(|other| other.start < span.end && span.start < other.end)
+    };
+    if place == NamePlace::Proper {
+        found.retain(|word| is_apart(word, &codes));
+        found.extend(codes.iter().cloned());
+    }
+    found.extend(numbers(name).filter(|number| {
+        place != NamePlace::Compound && is_apart(number, &random) && is_apart(number, &codes)
+    }));
+    found.sort_by_key(|span| span.start);
+    if found.is_empty() { Err(Reason::Descriptive) } else { Ok(found) }
+}
+
+fn numbers(name: &[u8]) -> impl Iterator<Item = Span> {
+    let starts = (0..name.len())
+        .filter(|&at| is_digit(name[at]) && (at == 0 || !(is_digit(name[at - 1]) || name[at - 1] == b'.')));
+    let is_date = |number: &[u8]| matches!(number, [b'2', b'0'..=b'3', ..]) || number.ends_with(b"000");
+    starts
+        .map(|start| start..skip(name, start, is_digit))
+        .filter(move |span| span.len() >= SHORTEST_NUMBER && !is_date(&name[span.clone()]))
+}
+
+/// What to look for elsewhere, and whether it counts even in prose: the name, its made-up middle, and
+/// each of its words that the net would let through.
+fn facts(rule: RuleId, name: &[u8], words: &[Span]) -> Vec<Fact> {
+    let passes = |word: &&Span| lexicon::tier(&name[(*word).clone()]).is_some() || is_digit(name[word.start]);
+    let (Some(first), Some(last)) = (words.first(), words.last()) else { return Vec::new() };
+    if !words.iter().any(|word| passes(&word)) || name.contains_str("  ") {
+        return Vec::new();
+    }
+    let (name_itself, middle) = (name.trim_ascii(), &name[first.start..last.end]);
+    let is_one_word = name_itself.len() == first.len();
+    let mut texts = Vec::new();
+    texts.extend((!is_one_word).then_some((name_itself, true)));
+    texts.extend((words.len() > 1).then_some((middle, true)));
+    for word in words
+        .iter()
+        .filter(passes)
+        .map(|word| &name[word.clone()])
+        .filter(|word| word.len() > 2 && !lexicon::is_everyday(word))
+    {
+        texts.push((word, (is_one_word && !lexicon::is_common(word)) || is_digit(word[0])));
+    }
+    texts
+        .into_iter()
+        .map(|(text, stands_alone)| Fact::Name { rule, text: lower(text), stands_alone })
+        .collect()
+}

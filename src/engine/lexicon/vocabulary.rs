@@ -1,0 +1,178 @@
+//! The public words of `rules/vocabulary/`, and how public a word must be to stay in each place.
+
+use std::sync::LazyLock;
+
+use bstr::ByteSlice;
+
+use super::standing::{English, Standing, Usage};
+use crate::engine::rules::lists::PROSE_WORDS;
+use crate::engine::rules::spec::NamePlace;
+use crate::engine::text::{Span, words};
+
+/// A shorter word is too likely to mean something else.
+pub const SHORTEST_NAME: usize = 4;
+const LONGEST_WORD: usize = 48;
+const INFLECTIONS: [(&str, &str); 9] = [
+    ("s", ""),
+    ("es", ""),
+    ("ies", "y"),
+    ("ed", ""),
+    ("ed", "e"),
+    ("ing", ""),
+    ("ing", "e"),
+    ("er", ""),
+    ("er", "e"),
+];
+
+static WORDS: LazyLock<fst::Map<&[u8]>> = LazyLock::new(|| {
+    fst::Map::new(&include_bytes!(concat!(env!("OUT_DIR"), "/vocabulary.fst"))[..])
+        .expect("the build made it")
+});
+
+/// Why a word is public.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Tier {
+    Descriptive,
+    Technical,
+    English,
+}
+
+fn listed(word: &[u8]) -> Option<Standing> {
+    let mut buffer = [0; LONGEST_WORD];
+    let lower = buffer.get_mut(..word.len())?;
+    lower.copy_from_slice(word);
+    lower.make_ascii_lowercase();
+    WORDS.get(lower).map(Standing::unpacked)
+}
+
+fn standing(word: &[u8]) -> Standing {
+    listed(word).unwrap_or_default()
+}
+
+/// The standings of the words that this one may be an inflection of.
+fn stems(word: &[u8]) -> impl Iterator<Item = Standing> {
+    INFLECTIONS.iter().filter_map(move |(ending, base)| {
+        let (stem, tail) = word.split_at(word.len().checked_sub(ending.len())?);
+        let inflects = tail.eq_ignore_ascii_case(ending.as_bytes()) && stem.len() >= SHORTEST_NAME;
+        inflects.then(|| listed(&[stem, base.as_bytes()].concat())).flatten()
+    })
+}
+
+pub fn is_listed(word: &[u8]) -> bool {
+    listed(word).is_some()
+}
+
+/// None for a word that is not public even in prose.
+pub fn tier(word: &[u8]) -> Option<Tier> {
+    let is_built = || {
+        stems(word).any(|stem| stem.usage >= Usage::Many && !stem.is_name)
+            || glued_parts(word, is_glue).is_some()
+    };
+    match listed(word) {
+        _ if word.len() <= 4 && word.chars().count() < 2 => Some(Tier::Descriptive),
+        Some(standing) if standing.is_descriptive => Some(Tier::Descriptive),
+        Some(standing) if standing.usage > Usage::None => Some(Tier::Technical),
+        Some(_) => Some(Tier::English),
+        None => is_built().then_some(Tier::Technical),
+    }
+}
+
+fn is_glue(part: &[u8]) -> bool {
+    listed(part).is_some_and(|it| {
+        if part.len() < 4 {
+            it.is_descriptive
+        } else {
+            it.usage == Usage::Most && (it.is_descriptive || !it.is_name)
+        }
+    })
+}
+
+/// The fewest parts, up to four, that a word is glued from. Only the first or the last may be as
+/// short as two letters.
+pub fn glued_parts(word: &[u8], is_part: impl Fn(&[u8]) -> bool) -> Option<Vec<Span>> {
+    if !(6..LONGEST_WORD).contains(&word.len()) || !word.is_ascii() {
+        return None;
+    }
+    let mut best: Vec<Option<Vec<Span>>> = vec![None; word.len() + 1];
+    best[0] = Some(Vec::new());
+    for start in 0..word.len() {
+        let Some(parts) = best[start].clone().filter(|parts| parts.len() < 4) else { continue };
+        for end in start + 2..=word.len() {
+            let is_long_enough = end - start > 2 || start == 0 || end == word.len();
+            let is_better = best[end].as_ref().is_none_or(|known| known.len() > parts.len() + 1);
+            if is_long_enough && is_better && end - start < word.len() && is_part(&word[start..end]) {
+                best[end] = Some([&parts[..], std::slice::from_ref(&(start..end))].concat());
+            }
+        }
+    }
+    // Short parts fit together by chance.
+    best.pop()
+        .flatten()
+        .filter(|parts| word.len() * 2 >= parts.len() * 7 || (parts.len() == 2 && word.len() >= 6))
+}
+
+pub fn is_descriptive(word: &[u8]) -> bool {
+    let is_plural =
+        || matches!(word, [stem @ .., b's' | b'S'] if stem.len() > 2 && standing(stem).is_descriptive);
+    word.len() < 2 || standing(word).is_descriptive || is_plural()
+}
+
+/// Whether a word, where a name belongs, is one that its owner chose.
+pub fn is_made_up(word: &[u8], place: NamePlace) -> bool {
+    let is_technical = |it: Standing| match (it.english, word.len()) {
+        (English::No, _) if place == NamePlace::Compound => true,
+        (English::No, ..3) => true,
+        (English::No, 3) => it.usage >= Usage::Many,
+        (English::No, _) => it.usage >= Usage::Several,
+        _ => it.usage == Usage::Most && !it.is_name,
+    };
+    let is_inflected = || stems(word).any(|stem| stem.is_descriptive) && listed(word).is_some();
+    let is_allowed = || place != NamePlace::Proper && (is_technical(standing(word)) || is_inflected());
+    !is_descriptive(word) && word.chars().count() > 1 && !is_allowed()
+}
+
+/// Whether a word is in the dictionary, but public tools hardly ever build a name of it.
+pub fn is_only_english(word: &[u8]) -> bool {
+    let is_tools = |it: Standing| it.usage >= Usage::Several;
+    word.len() >= SHORTEST_NAME
+        && listed(word).is_some_and(|it| it.english != English::No && !is_tools(it))
+        && !stems(word).any(is_tools)
+}
+
+pub fn could_name_a_person(word: &[u8]) -> bool {
+    word.len() > 2 && listed(word).is_none_or(|it| it.is_name)
+}
+
+/// Whether a word is someone's name far more often than a tool's term.
+pub fn is_only_a_name(word: &[u8]) -> bool {
+    word.len() > 2 && listed(word).is_some_and(|it| it.is_name && it.usage < Usage::Many)
+}
+
+/// Whether a word is long or widely used enough not to turn up in a random string by chance.
+pub fn is_plain_word(word: &[u8]) -> bool {
+    match word.len() {
+        ..2 => false,
+        2 => standing(word).is_descriptive,
+        3 => standing(word).usage == Usage::Most,
+        4 => listed(word).is_some_and(|it| it.usage >= Usage::Few || it.english != English::No),
+        _ => tier(word).is_some(),
+    }
+}
+
+/// Whether logs are full of a word: it is descriptive, carries a sentence, or nearly every tool has it.
+pub fn is_everyday(word: &[u8]) -> bool {
+    let is_wide =
+        |it: Standing| it.is_descriptive || (it.usage == Usage::Most && !it.is_name && word.len() > 3);
+    is_wide(standing(word)) || PROSE_WORDS.has(word) || stems(word).any(|stem| stem.is_descriptive)
+}
+
+/// Whether a word is too short or too common to hide all over a log, so that it is hidden only where it is marked.
+pub fn is_common(word: &[u8]) -> bool {
+    let is_usual = |it: Standing| it.english == English::Common && it.usage >= Usage::Many;
+    word.len() < SHORTEST_NAME || is_everyday(word) || is_usual(standing(word))
+}
+
+/// Whether a name, such as `prod-db-password`, is made of common words alone.
+pub fn is_all_common(name: &[u8]) -> bool {
+    words(name).all(is_common)
+}
