@@ -1,5 +1,6 @@
 //! `tfredact run`.
 
+mod owner;
 mod signals;
 mod terminal;
 mod variables;
