@@ -45,6 +45,10 @@ pub(crate) enum Cause {
     KeyNotStored(io::Error),
     #[error("the system gives no random bytes: {0}\nSet TFREDACT_KEY to 32 or more random characters.")]
     NoRandomness(getrandom::Error),
+    #[error(
+        "entry {0} of `exclude` is not a glob\nClose each `[` and `{{`, as in `*.{{png,jpg}}` or `vendor/`."
+    )]
+    NoGlob(usize),
     #[error("line {line}: {cause}\n{advice}")]
     Mistake { line: usize, cause: String, advice: &'static str },
 

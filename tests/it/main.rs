@@ -14,6 +14,7 @@ mod hook;
 mod json;
 mod known;
 mod limits;
+mod lists;
 mod live;
 mod pseudonyms;
 mod recipes;

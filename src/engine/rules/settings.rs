@@ -15,6 +15,8 @@ pub struct Settings {
     pub hide_secrets: Vec<String>,
     pub keep: Vec<String>,
     pub skip: Vec<String>,
+    /// Globs of files, which are the shell's to leave out.
+    pub exclude: Vec<String>,
     pub strict: bool,
     pub rules: Vec<Spec>,
     pub warnings: Vec<String>,
@@ -37,6 +39,7 @@ impl Settings {
         self.hide_secrets.extend(other.hide_secrets);
         self.keep.extend(other.keep);
         self.skip.extend(other.skip);
+        self.exclude.extend(other.exclude);
         self.strict |= other.strict;
         self.rules.extend(other.rules);
         self.warnings.extend(other.warnings);
@@ -50,6 +53,7 @@ struct File {
     hide_secrets: Vec<Spanned<String>>,
     keep: Vec<Spanned<String>>,
     skip: Vec<Spanned<String>>,
+    exclude: Vec<String>,
     strict: bool,
     rule: Vec<Spanned<Spec>>,
 }
@@ -75,12 +79,13 @@ fn parse(text: &str) -> Result<Settings, (usize, String)> {
     fn plain<T>(list: Vec<Spanned<T>>) -> Vec<T> {
         list.into_iter().map(Spanned::into_inner).collect()
     }
-    let File { hide, hide_secrets, keep, skip, strict, rule } = file;
+    let File { hide, hide_secrets, keep, skip, exclude, strict, rule } = file;
     Ok(Settings {
         hide: plain(hide),
         hide_secrets: plain(hide_secrets),
         keep: plain(keep),
         skip: plain(skip),
+        exclude,
         strict,
         rules: plain(rule),
         warnings: Vec::new(),

@@ -14,7 +14,6 @@ use super::{FAILED, staged};
 use crate::shell::error::Error;
 use crate::shell::files::input::folder::name_of;
 use crate::shell::files::input::source::Source;
-use crate::shell::files::named::Files;
 use crate::shell::files::output::Nowhere;
 use crate::shell::files::plan::Plan;
 use crate::shell::files::tree::redact_name;
@@ -54,7 +53,7 @@ pub fn run(arguments: Check, console: &Console) -> Result<u8, Error> {
         return staged::check(
             redactor,
             console,
-            &staged::selected(&paths, all || !paths.is_empty(), console)?,
+            &staged::selected(&paths, all || !paths.is_empty(), &redactor.exclusions, console)?,
             format,
         );
     }
@@ -64,11 +63,8 @@ pub fn run(arguments: Check, console: &Console) -> Result<u8, Error> {
         .iter()
         .map(|path| path.strip_prefix(&here).ok().filter(|it| *it != "").unwrap_or(path))
         .collect();
-    let mut files = Files::study(
-        &redactor.engine,
-        redactor.threads,
-        paths.iter().map(|path| Source::named(path)).collect::<Result<_, _>>()?,
-    )?;
+    let mut files =
+        redactor.study(paths.iter().map(|path| Source::named(path)).collect::<Result<_, _>>()?)?;
     let mut findings = Findings::new(redactor, console);
     let replaceable = files.replaceable();
     files.write_members(&mut findings, &mut Nowhere, false)?;

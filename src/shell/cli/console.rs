@@ -10,7 +10,7 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::options::Options;
 use crate::engine::{Engine, Settings};
-use crate::shell::config;
+use crate::shell::config::{self, lists};
 use crate::shell::error::{Cause, Error};
 use crate::shell::files::input::source::Source;
 use crate::shell::files::plan::Plan;
@@ -40,12 +40,15 @@ impl Console {
     ) -> Result<&Redactor, Error> {
         self.is_quiet.set(options.quiet);
         let key_file = config::paths::config_folder().map(|folder| folder.join(config::paths::KEY_FILE));
-        let named = options.secrets_from.iter().chain(&options.config).cloned();
-        self.settings_files.get_or_init(|| named.chain(key_file).collect());
-        let mut settings = config::discover(options.config.as_deref())?;
+        let trusted = config::trusted(&options.config);
+        let named = [&options.secrets_from, &options.hide_from, &options.keep_from, &trusted];
+        self.settings_files.get_or_init(|| named.into_iter().flatten().cloned().chain(key_file).collect());
+        let mut settings = config::discover(&trusted)?;
         settings.merge(Settings {
-            hide: options.hide,
-            keep: options.keep,
+            hide: [options.hide, lists::read(&options.hide_from)?].concat(),
+            hide_secrets: options.hide_secret,
+            keep: [options.keep, lists::read(&options.keep_from)?].concat(),
+            exclude: options.exclude,
             skip: options.skip,
             strict: options.strict,
             ..Default::default()

@@ -11,9 +11,18 @@ pub struct Options {
     /// Always hide this text; repeatable, and wins over --keep
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     pub hide: Vec<String>,
-    /// Never hide this text; repeatable
+    /// Hide this text as a secret, which reveal never prints; repeatable
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    pub hide_secret: Vec<String>,
+    /// Hide each line of this file; repeatable
+    #[arg(long, value_name = "FILE")]
+    pub hide_from: Vec<PathBuf>,
+    /// Never hide this text, domain or network; repeatable
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     pub keep: Vec<String>,
+    /// Keep each line of this file; repeatable
+    #[arg(long, value_name = "FILE")]
+    pub keep_from: Vec<PathBuf>,
     /// Switch off a kind or a rule of `tfredact rules list`; repeatable
     #[arg(long, value_name = "KIND_OR_RULE", value_delimiter = ',')]
     pub skip: Vec<String>,
@@ -26,9 +35,12 @@ pub struct Options {
     /// Do not learn from this machine's login, host name and secret-named variables
     #[arg(long)]
     pub no_env: bool,
-    /// Read this tfredact.toml as well as your own
+    /// Read this tfredact.toml as well as your own; repeatable
     #[arg(long, value_name = "FILE")]
-    pub config: Option<PathBuf>,
+    pub config: Vec<PathBuf>,
+    /// Leave out these files of a folder, an archive or a commit; repeatable
+    #[arg(long, value_name = "GLOB")]
+    pub exclude: Vec<String>,
     /// Use a key for this run alone, so that this log cannot be linked to your others
     #[arg(long, help_heading = "How to run")]
     pub fresh_key: bool,

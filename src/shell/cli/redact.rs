@@ -16,7 +16,6 @@ use crate::shell::error::{About, Cause, Error};
 use crate::shell::files::input::archive::Format;
 use crate::shell::files::input::folder::name_of;
 use crate::shell::files::input::source::Source;
-use crate::shell::files::named::Files;
 use crate::shell::files::output::{ArchiveWriter, Folder, OutputFile, write_stream};
 use crate::shell::files::plan::Plan;
 use crate::shell::files::temporary;
@@ -110,7 +109,7 @@ fn write_whole(
 ) -> Result<(), Error> {
     let is_on_screen = destination == Destination::Stdout && io::stdout().is_terminal();
     let progress = (!is_on_screen).then(|| tally.console.progress(&mut sources));
-    let mut files = Files::study(&redactor.engine, redactor.threads, sources)?.all_named_read()?;
+    let mut files = redactor.study(sources)?.all_named_read()?;
     let is_folder = |path: &Path| path.is_dir() || name_of(path).ends_with(b"/");
     match (destination, files.container()) {
         (Destination::InPlace, _) => files.write_in_place(tally, plan)?,

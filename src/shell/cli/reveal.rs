@@ -11,7 +11,6 @@ use crate::engine::{Chunks, Meanings, Redacted, Refusal, as_text, counted};
 use crate::shell::error::{About, Error};
 use crate::shell::files::input;
 use crate::shell::files::input::source::{STDIN_NAME, Source};
-use crate::shell::files::named::Files;
 use crate::shell::files::output::Nowhere;
 use crate::shell::files::tree::{Observer, Part};
 
@@ -31,11 +30,7 @@ pub fn run(arguments: Reveal, console: &Console) -> Result<u8, Error> {
     let redactor = console.redactor(arguments.options)?;
     let sources = arguments.from.iter().map(|path| Source::named(path)).collect::<Result<_, _>>()?;
     let mut meanings = Meanings::new(&redactor.engine);
-    Files::study(&redactor.engine, redactor.threads, sources)?.all_named_read()?.write_members(
-        &mut meanings,
-        &mut Nowhere,
-        false,
-    )?;
+    redactor.study(sources)?.all_named_read()?.write_members(&mut meanings, &mut Nowhere, false)?;
 
     let path = arguments.reply.filter(|path| path != "-");
     let reader: Box<dyn Read> = match &path {

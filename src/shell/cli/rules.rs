@@ -18,7 +18,7 @@ pub struct Rules {
     pub command: RulesCommand,
     /// Add the rules of this tfredact.toml
     #[arg(long, global = true, value_name = "FILE")]
-    pub config: Option<PathBuf>,
+    pub config: Vec<PathBuf>,
 }
 
 #[derive(Subcommand)]
@@ -34,7 +34,7 @@ pub enum RulesCommand {
 }
 
 pub fn run(arguments: Rules, console: &Console) -> Result<u8, Error> {
-    let own = config::discover(arguments.config.as_deref())?.rules;
+    let own = config::discover(&config::trusted(&arguments.config))?.rules;
     let (lines, code) = match arguments.command {
         RulesCommand::List { sources } => {
             let mut specs: Vec<_> = own.into_iter().chain(built_in_with_examples()).collect();

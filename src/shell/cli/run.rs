@@ -55,8 +55,8 @@ pub fn run(arguments: Run, console: &Console) -> u8 {
 }
 
 /// Ends the process over a mistake in the command line, which under `run` is its own failure too.
-pub fn exit_with(error: &clap::Error) -> ! {
-    let is_run = std::env::args_os().nth(1).is_some_and(|word| word == "run");
+pub fn exit_with(error: &clap::Error, words: &[OsString]) -> ! {
+    let is_run = words.get(1).is_some_and(|word| word == "run");
     let _ = error.print();
     std::process::exit(if is_run && error.use_stderr() { OWN_FAILURE.into() } else { error.exit_code() })
 }

@@ -9,13 +9,19 @@ use super::hook::choice::Choice;
 use super::hook::inspection::inspect;
 use crate::engine::counted;
 use crate::shell::error::Error;
+use crate::shell::files::exclusions::Exclusions;
 use crate::shell::files::tree::Observer;
 use crate::shell::library::Redactor;
 use crate::shell::report::formats::Format;
 
 /// The staged files that are to be checked.
-pub fn selected(paths: &[PathBuf], all: bool, console: &Console) -> Result<Choice, Error> {
-    let choice = Choice::of_index(paths, all)?;
+pub fn selected(
+    paths: &[PathBuf],
+    all: bool,
+    exclusions: &Exclusions,
+    console: &Console,
+) -> Result<Choice, Error> {
+    let choice = Choice::of_index(paths, all, exclusions)?;
     if choice.passed_over > 0 {
         console.say(format_args!(
             "{} not checked, being no log, plan, state or variables; --all checks every file",

@@ -1,5 +1,6 @@
 //! `tfredact.toml`: where it is found, and how far it is trusted.
 
+pub mod lists;
 pub mod paths;
 pub mod secrets;
 
@@ -11,26 +12,34 @@ use crate::shell::error::{About, Cause, Error};
 use crate::shell::files::input;
 
 pub const KEY_VARIABLE: &str = "TFREDACT_KEY";
+const FILE_VARIABLE: &str = "TFREDACT_CONFIG";
 const FILE_NAME: &str = "tfredact.toml";
-const ADVICE: &str =
-    "A tfredact.toml holds `hide`, `keep`, `skip`, `strict` and `[[rule]]`; see docs/configuration.md.";
+const ADVICE: &str = "A tfredact.toml holds `hide`, `hide_secrets`, `keep`, `skip`, `exclude`, `strict` and `[[rule]]`; see docs/configuration.md.";
 
-/// The user's own file, the one that they named, and what the current repository's may add.
-pub fn discover(named: Option<&Path>) -> Result<Settings, Error> {
+/// The user's own file, their team's, and those that they named.
+pub fn trusted(named: &[PathBuf]) -> Vec<PathBuf> {
     let own = paths::config_folder().map(|folder| folder.join(FILE_NAME)).filter(|path| path.exists());
+    let teams = env::var_os(FILE_VARIABLE).filter(|path| !path.is_empty()).map(PathBuf::from);
+    own.into_iter().chain(teams).chain(named.iter().cloned()).collect()
+}
+
+/// The trusted files, and what the current repository's may add.
+pub fn discover(trusted: &[PathBuf]) -> Result<Settings, Error> {
     let (mut settings, mut seen) = (Settings::default(), Vec::<PathBuf>::new());
-    let trusted = own.into_iter().chain(named.map(Path::to_owned)).map(|path| (path, true));
+    let trusted = trusted.iter().map(|path| (path.clone(), true));
     for (path, is_trusted) in trusted.chain(in_repository().map(|path| (path, false))) {
         if seen.iter().any(|other| same_file::is_same_file(other, &path).unwrap_or(false)) {
             continue;
         }
         let mut layer = read(&path)?;
         // A cloned repository must not be able to switch protection off.
-        if !is_trusted && (!layer.keep.is_empty() || !layer.skip.is_empty()) {
-            let name = printable(path.as_os_str().as_encoded_bytes());
-            let warning =
-                format!("`keep` and `skip` in {name} are ignored; to trust that file, name it with --config");
-            layer = Settings { keep: Vec::new(), skip: Vec::new(), warnings: vec![warning], ..layer };
+        let loosening = [&mut layer.keep, &mut layer.skip, &mut layer.exclude];
+        if !is_trusted && loosening.map(std::mem::take).iter().any(|list| !list.is_empty()) {
+            layer.warnings.push(format!(
+                "`keep`, `skip` and `exclude` in {} are ignored; to trust that file, name it with --config or \
+                 {FILE_VARIABLE}",
+                printable(path.as_os_str().as_encoded_bytes())
+            ));
         }
         settings.merge(layer);
         seen.push(path);

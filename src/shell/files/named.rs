@@ -4,6 +4,7 @@
 use std::io::Write;
 use std::path::Path;
 
+use super::exclusions::Exclusions;
 use super::input::folder::{self, Content, Member, name_of};
 use super::input::source::Source;
 use super::output::{Entry, Fill, InPlace, Sink};
@@ -23,10 +24,16 @@ pub struct Files<'a> {
 
 impl<'a> Files<'a> {
     /// What is not text is left out.
-    pub fn study(engine: &'a Engine, threads: Threads, sources: Vec<Source>) -> Result<Files<'a>, Error> {
-        let (mut reader, mut inputs) = (Reader { study: engine.study(), threads }, Vec::new());
+    pub fn study(
+        engine: &'a Engine,
+        threads: Threads,
+        exclusions: &'a Exclusions,
+        sources: Vec<Source>,
+    ) -> Result<Files<'a>, Error> {
+        let (mut reader, mut inputs) = (Reader { study: engine.study(), exclusions, threads }, Vec::new());
         for mut source in sources {
             let mut members = Vec::new();
+            source.exclude(exclusions);
             source.visit(&mut |member| reader.study_member(member).map(|studied| members.push(studied)))?;
             inputs.push((source, members));
         }

@@ -7,6 +7,7 @@ use std::io::{SeekFrom, Write};
 
 use bstr::ByteSlice;
 
+use super::exclusions::Exclusions;
 use super::input::Rereadable;
 use super::input::archive::{self, Allowance, Format};
 use super::input::folder::{Content, Details, Member, Stamp};
@@ -35,6 +36,8 @@ pub enum Verdict {
     Folder,
     Link,
     History,
+    /// A member of an archive that the user excludes.
+    Excluded,
     LeftOut(Error),
 }
 
@@ -76,6 +79,7 @@ pub fn study_file(study: &mut Study, file: &mut dyn Rereadable, threads: Threads
 /// The first visit.
 pub struct Reader<'a> {
     pub study: Study<'a>,
+    pub exclusions: &'a Exclusions,
     pub threads: Threads,
 }
 
@@ -85,6 +89,9 @@ impl Reader<'_> {
     }
 
     fn study_within(&mut self, member: Member, nesting: Nesting) -> Result<Studied, Error> {
+        if nesting.depth > 0 && self.exclusions.cover(&member.name) {
+            return Ok(Studied { name: member.name, verdict: Verdict::Excluded, stamp: None });
+        }
         self.study.text(&[b"/", &member.name[..]].concat());
         member
             .details
@@ -154,6 +161,9 @@ impl Writer<'_> {
         sink: &mut dyn Sink,
     ) -> Result<(), Error> {
         let studied = studied.filter(|studied| studied.name == member.name).ok_or(Refusal::Changed)?;
+        if matches!(studied.verdict, Verdict::Excluded) {
+            return Ok(());
+        }
         let name = redact_name(self.rewriter, &member.name);
         let path = [parent, &name].concat();
         self.observer.start(&path);

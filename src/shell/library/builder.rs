@@ -8,6 +8,7 @@ use super::{Key, Redactor};
 use crate::engine::{Engine, Settings};
 use crate::shell::config::{self, secrets};
 use crate::shell::error::{About, Error};
+use crate::shell::files::exclusions::Exclusions;
 use crate::shell::files::input;
 use crate::shell::owner;
 use crate::shell::threads::Threads;
@@ -36,13 +37,20 @@ impl Builder {
         }
     }
 
-    /// Always hides this text, in any letter case and any encoding. It wins over `keep`.
+    /// Always hides this text, in any letter case, spelling and encoding, but not inside a longer public
+    /// word. It wins over `keep`.
     pub fn hide(mut self, text: impl Into<String>) -> Self {
         self.settings.hide.push(text.into());
         self
     }
 
-    /// Never hides this text. A domain takes the hosts beneath it along.
+    /// The same for a secret, which `tfredact reveal` never prints.
+    pub fn hide_secret(mut self, text: impl Into<String>) -> Self {
+        self.settings.hide_secrets.push(text.into());
+        self
+    }
+
+    /// Never hides this text. A domain takes the hosts beneath it along, and a network its addresses.
     pub fn keep(mut self, text: impl Into<String>) -> Self {
         self.settings.keep.push(text.into());
         self
@@ -102,6 +110,7 @@ impl Builder {
         for path in configs {
             settings.merge(config::read(&path)?);
         }
+        let exclusions = Exclusions::new(&settings.exclude)?;
         let mut engine = Engine::new(key.expose(), settings)?;
         if learns_from_environment {
             owner::teach(&mut engine);
@@ -112,7 +121,7 @@ impl Builder {
             engine.know_secrets(&path.to_string_lossy(), &text, variables);
         }
         teach(&mut engine)?;
-        Ok(Redactor { warnings: engine.warnings(), engine, threads: Threads::new(threads) })
+        Ok(Redactor { warnings: engine.warnings(), engine, exclusions, threads: Threads::new(threads) })
     }
 }
 

@@ -11,7 +11,10 @@ pub use key::Key;
 
 use crate::engine::{Engine, Finding, Locator, Redacted, Summary};
 use crate::shell::error::Error;
+use crate::shell::files::exclusions::Exclusions;
+use crate::shell::files::input::source::Source;
 use crate::shell::files::input::{self, Rereadable};
+use crate::shell::files::named::Files;
 use crate::shell::files::study_file;
 use crate::shell::threads::Threads;
 
@@ -23,6 +26,7 @@ use crate::shell::threads::Threads;
 pub struct Redactor {
     pub(crate) engine: Engine,
     pub(crate) threads: Threads,
+    pub(crate) exclusions: Exclusions,
     warnings: Vec<String>,
 }
 
@@ -68,6 +72,11 @@ impl Redactor {
     /// warning names no value.
     pub fn warnings(&self) -> &[String] {
         &self.warnings
+    }
+
+    /// The first reading of what a command line names.
+    pub(crate) fn study(&self, sources: Vec<Source>) -> Result<Files<'_>, Error> {
+        Files::study(&self.engine, self.threads, &self.exclusions, sources)
     }
 
     fn read_whole(

@@ -7,6 +7,7 @@ use bstr::ByteSlice;
 
 use super::sorts::{Sort, sort_of};
 use crate::shell::error::{About, Error};
+use crate::shell::files::exclusions::Exclusions;
 use crate::shell::files::originals::{is_known_original, is_original};
 use crate::shell::git::listing::Blob;
 use crate::shell::git::objects::Objects;
@@ -33,12 +34,12 @@ pub struct Chosen {
 }
 
 impl Choice {
-    pub fn of_index(paths: &[PathBuf], all: bool) -> Result<Choice, Error> {
-        Choice::new(index::staged(paths)?, index::everything, gist::is_any_remote(), all)
+    pub fn of_index(paths: &[PathBuf], all: bool, exclusions: &Exclusions) -> Result<Choice, Error> {
+        Choice::new(index::staged(paths)?, index::everything, gist::is_any_remote(), all, exclusions)
     }
 
-    pub fn of_push(outgoing: &Outgoing, all: bool) -> Result<Choice, Error> {
-        Choice::new(outgoing.blobs()?, || outgoing.everything(), outgoing.is_to_gist, all)
+    pub fn of_push(outgoing: &Outgoing, all: bool, exclusions: &Exclusions) -> Result<Choice, Error> {
+        Choice::new(outgoing.blobs()?, || outgoing.everything(), outgoing.is_to_gist, all, exclusions)
     }
 
     fn new(
@@ -46,9 +47,11 @@ impl Choice {
         everything: impl FnOnce() -> Result<Vec<Blob>, Error>,
         is_gist: bool,
         all: bool,
+        exclusions: &Exclusions,
     ) -> Result<Choice, Error> {
         let mut seen = HashSet::new();
-        let mut is_new = |blob: &Blob| seen.insert((blob.name.clone(), blob.id.clone()));
+        let mut is_new =
+            |blob: &Blob| !exclusions.cover(&blob.name) && seen.insert((blob.name.clone(), blob.id.clone()));
         let (mut objects, mut choice) = (Objects::open()?, Choice::default());
         for blob in changed.into_iter().filter(&mut is_new) {
             let sort =

@@ -37,7 +37,8 @@ pub fn inspect<'a>(
     stores_redactions: bool,
 ) -> Result<Vec<Fault<'a>>, Error> {
     let (engine, threads) = (&redactor.engine, redactor.threads);
-    let (mut objects, mut reader) = (Objects::open()?, Reader { study: engine.study(), threads });
+    let (mut objects, mut reader) =
+        (Objects::open()?, Reader { study: engine.study(), exclusions: &redactor.exclusions, threads });
     let mut study = |blob: &Blob, name: &[u8]| {
         let Some(mut content) = objects.read(blob)?.content else { return Ok(None) };
         reader.study_member(member(name, &mut *content)).map(Some).reading_from(blob.name.to_path_lossy())

@@ -94,7 +94,7 @@ fn guard_commit(
     console: &Console,
 ) -> Result<u8, Error> {
     let redactor = console.redactor(options)?;
-    let choice = Choice::of_index(paths, flags.all)?;
+    let choice = Choice::of_index(paths, flags.all, &redactor.exclusions)?;
     let mut faults = inspect(redactor, &choice, flags.fix)?;
     // If the commit is blocked all the same, git throws a temporary index away.
     let would_last = !index::is_temporary() || faults.iter().all(|fault| fault.is_fixable);
@@ -122,7 +122,7 @@ fn guard_push(all: bool, destination: &[String], options: Options, console: &Con
         _ => Outgoing::assumed()?,
     };
     let redactor = console.redactor(options)?;
-    let choice = Choice::of_push(&outgoing, all)?;
+    let choice = Choice::of_push(&outgoing, all, &redactor.exclusions)?;
     let faults = inspect(redactor, &choice, false)?;
     Ok(if faults.is_empty() { 0 } else { block("push", &faults, &advice::for_push(&outgoing, &faults)?) })
 }

@@ -10,6 +10,7 @@ use bstr::ByteVec;
 use super::Rereadable;
 use crate::engine::Refusal;
 use crate::shell::error::{About, Error};
+use crate::shell::files::exclusions::Exclusions;
 use crate::shell::files::originals::is_version_control;
 
 pub struct Member<'a> {
@@ -81,23 +82,27 @@ pub fn name_of(path: &Path) -> Vec<u8> {
 }
 
 /// Visits all that lies under `root`, sorted by name, and a folder after what it holds.
-pub fn walk(root: &Path, visit: &mut Visit) -> Result<(), Error> {
-    walk_below(root, root, visit)
+pub fn walk(root: &Path, exclusions: &Exclusions, visit: &mut Visit) -> Result<(), Error> {
+    walk_below(root, root, exclusions, visit)
 }
 
-fn walk_below(root: &Path, folder: &Path, visit: &mut Visit) -> Result<(), Error> {
+fn walk_below(root: &Path, folder: &Path, exclusions: &Exclusions, visit: &mut Visit) -> Result<(), Error> {
     let paths =
         fs::read_dir(folder).and_then(|all| all.map(|entry| Ok(entry?.path())).collect::<io::Result<_>>());
     let mut paths: Vec<_> = paths.map_err(Error::reading).about(folder)?;
     paths.sort();
     for path in &paths {
+        let name = name_of(path.strip_prefix(root).unwrap_or(path));
+        if exclusions.cover(&name) {
+            continue;
+        }
         let metadata = path.symlink_metadata().map_err(Error::reading).about(path)?;
         let mut file;
         let content = match metadata.file_type() {
             _ if path.file_name().is_some_and(|name| is_version_control(name.as_encoded_bytes())) => {
                 Content::History
             }
-            sort if sort.is_dir() => walk_below(root, path, visit).map(|()| Content::Folder)?,
+            sort if sort.is_dir() => walk_below(root, path, exclusions, visit).map(|()| Content::Folder)?,
             sort if sort.is_symlink() => {
                 Content::Link(name_of(&path.read_link().map_err(Error::reading).about(path)?))
             }
@@ -107,7 +112,6 @@ fn walk_below(root: &Path, folder: &Path, visit: &mut Visit) -> Result<(), Error
             }
             _ => Content::Unread(Refusal::Special),
         };
-        let name = name_of(path.strip_prefix(root).unwrap_or(path));
         visit(Member { name, details: Details::of(&metadata), content }).reading_from(path)?;
     }
     Ok(())

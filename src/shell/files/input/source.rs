@@ -10,6 +10,7 @@ use super::folder::{self, Content, Details, Member, Visit, name_of};
 use super::{Rereadable, open, spool};
 use crate::engine::Refusal;
 use crate::shell::error::{About, Cause, Error};
+use crate::shell::files::exclusions::Exclusions;
 use crate::shell::files::originals::is_version_control;
 
 pub const STDIN_NAME: &str = "stdin";
@@ -24,7 +25,7 @@ pub struct Source {
 }
 
 enum Body {
-    Folder,
+    Folder(Exclusions),
     /// Opened for each visit, so that any number of files can be named.
     File,
     /// Standard input, or the copy of a pipe.
@@ -44,7 +45,7 @@ impl Source {
         let details = if metadata.is_file() { Details::of(&metadata) } else { Details::default() };
         let body = match metadata {
             metadata if metadata.is_dir() && is_in_history(path) => return Err(Refusal::History).about(path),
-            metadata if metadata.is_dir() => Body::Folder,
+            metadata if metadata.is_dir() => Body::Folder(Exclusions::default()),
             metadata if metadata.is_file() && metadata.len() > 0 => Body::File,
             // A file of /proc says that it is empty, and is never the same twice.
             _ => Body::Open(Box::new(copied(open(path)?).about(path)?)),
@@ -61,6 +62,13 @@ impl Source {
         }
     }
 
+    /// What a folder's visits pass by.
+    pub fn exclude(&mut self, exclusions: &Exclusions) {
+        if let Body::Folder(own) = &mut self.body {
+            own.clone_from(exclusions);
+        }
+    }
+
     pub fn path(&self) -> &Path {
         &self.path
     }
@@ -71,7 +79,7 @@ impl Source {
     }
 
     pub fn is_folder(&self) -> bool {
-        matches!(self.body, Body::Folder)
+        matches!(self.body, Body::Folder(_))
     }
 
     /// Adds this input's work to the bar, and moves the bar as the input is read.
@@ -98,7 +106,7 @@ impl Source {
         };
         let mut opened;
         let file: &mut dyn Rereadable = match &mut self.body {
-            Body::Folder => return folder::walk(&self.path, &mut counted),
+            Body::Folder(exclusions) => return folder::walk(&self.path, exclusions, &mut counted),
             Body::File => {
                 opened = open(&self.path)?;
                 &mut opened
