@@ -4,6 +4,7 @@
 //! 2. What the places and the net brought goes, unless another line has shown it to be harmless; and
 //!    only so far as it lies outside sure values and deliberate keeps.
 
+use super::host;
 use crate::engine::decode::Plain;
 use crate::engine::learn::{Appearance, Knowledge};
 use crate::engine::lexicon::{self, Parts};
@@ -59,6 +60,13 @@ pub fn finally(
             Verdict::Hide(value) if value.kind == Kind::Unknown && knowledge.vouches(view.raw(), span) => {
                 Some(Reason::Vouched)
             }
+            Verdict::Hide(value)
+                if value.kind == Kind::Unknown
+                    && !decision.is_copy
+                    && host::is_in_public_name(view.raw(), span) =>
+            {
+                Some(Reason::Public)
+            }
             Verdict::Hide(_) => None,
         };
         reason.into_iter().for_each(|reason| *verdict = Verdict::Keep(reason));
@@ -97,7 +105,7 @@ fn remainder(raw: &[u8], whole: &Decision, gap: Span) -> Option<Decision> {
         && parts.codes.is_empty()
         && parts.words.iter().all(|word| lexicon::is_plain_word(&text[word.clone()]) || word.len() < 3);
     let verdict = Verdict::Hide(Value { kind: Kind::Unknown, form, text });
-    (!is_public).then(|| Decision {
+    (!is_public).then_some(Decision {
         ruling: Ruling { span, rule: whole.ruling.rule, verdict },
         is_copy: whole.is_copy,
     })

@@ -9,7 +9,7 @@ use crate::engine::model::{Form, Kind, Reason, Value};
 use crate::engine::rules::domains::{self, LONGEST_HOST, last_label};
 use crate::engine::rules::lists::AMBIGUOUS_ENDINGS;
 use crate::engine::rules::pattern::Pattern;
-use crate::engine::text::is_digit;
+use crate::engine::text::{Span, ahead, is_digit, skip, skip_back, word_bytes};
 
 static NUMBERED_PUBLIC: LazyLock<Pattern> = LazyLock::new(|| Pattern::named("numbered-public-host"));
 
@@ -21,13 +21,11 @@ pub fn judge(candidate: &[u8], strict: bool) -> Result<(usize, Value), Reason> {
         () if last_label(name).iter().all(|&byte| is_digit(byte)) || name.len() > LONGEST_HOST => {
             return Err(Reason::Unfit);
         }
-        () if domains::is_public(name) || NUMBERED_PUBLIC.is_match(name) => return Err(Reason::Public),
+        () if is_public(name) => return Err(Reason::Public),
         () if domains::is_in_cluster(name) => {
             (strict.then_some(name).ok_or(Reason::PrivateAddress)?, Form::Word)
         }
-        () if let Some(length) = customers => {
-            ((length > 0).then(|| &name[..length]).ok_or(Reason::Public)?, Form::Word)
-        }
+        () if let Some(length) = customers => (&name[..length], Form::Word),
         () if !name.contains(&b'.') => (
             Some(name)
                 .filter(|name| (name.len() == 3 && !is_descriptive(name)) || !is_common(name))
@@ -41,6 +39,20 @@ pub fn judge(candidate: &[u8], strict: bool) -> Result<(usize, Value), Reason> {
         }
     };
     Ok((name.len(), Value { kind: Kind::Host, form, text: name.to_vec() }))
+}
+
+/// Whether no label of a host's name is a customer's.
+pub fn is_public(name: &[u8]) -> bool {
+    domains::is_public(name) || NUMBERED_PUBLIC.is_match(name) || domains::customer_labels(name) == Some(0)
+}
+
+/// Whether a word is a part of such a name.
+pub fn is_in_public_name(text: &[u8], word: &Span) -> bool {
+    let floor = word.start.saturating_sub(LONGEST_HOST);
+    let start = floor + skip_back(&text[floor..], word.start - floor, word_bytes!(b"-._"));
+    let end = skip(ahead(text, 0, word.end + LONGEST_HOST), word.end, word_bytes!(b"-._"));
+    let name = text[start..end].trim_end_with(|c| c == '.');
+    name.contains(&b'.') && name.len() <= LONGEST_HOST && is_public(name)
 }
 
 /// Git's settings put a key after a host: `url.https://example.com.insteadof`.

@@ -91,8 +91,8 @@ impl<'a> Judge<'a> {
         let Candidate { rule, kind, ref span, .. } = candidate;
         // A rule's conditions are about its own kind, and not about others that it finds on the way.
         let is_foreign = kind != self.rules[rule].spec.kind;
-        if !span.is_empty() && !is_foreign && !(self.suits_value(rule, span) && self.suits_place(rule, span))
-        {
+        let suits = || self.suits_value(rule, span) && self.suits_place(rule, span);
+        if !span.is_empty() && !is_foreign && !suits() {
             return self.keep(rule, span.clone(), Reason::Unfit);
         }
         self.value(candidate)

@@ -2,18 +2,17 @@
 
 use bstr::ByteSlice;
 
-use super::{Judge, values};
+use super::{Judge, host, values};
 use crate::engine::lexicon::{self, Parts, Tier, is_made_up};
 use crate::engine::model::{Fact, Kind, Reason, RuleId, Value};
 use crate::engine::read::Role;
-use crate::engine::rules::domains;
 use crate::engine::rules::lists::{STANDARD_ACCOUNTS, is_anyones};
 use crate::engine::rules::spec::NamePlace;
 use crate::engine::text::{Span, is_digit, lower, skip};
 
 /// More is a sentence or a document, which the net reads.
 const LONGEST_NAME: usize = 160;
-/// In a name, a number this long is a customer's or an account's, unless it is a date.
+/// In a name, a number this long is a customer's or an account's, unless it is a date, round, or a count.
 const SHORTEST_NUMBER: usize = 6;
 
 /// What must go from a name, in order, or else why nothing must.
@@ -66,15 +65,19 @@ fn made_up(name: &[u8], place: NamePlace, role: Role) -> MadeUp {
     if is_sure_code || (values::is_placeholder(name) && !name.contains(&b'/')) {
         return Err(if is_sure_code { Reason::Code } else { Reason::Placeholder });
     }
-    if is_anyones(Kind::Unknown, name) || STANDARD_ACCOUNTS.has(name) || domains::is_public(name) {
+    if is_anyones(Kind::Unknown, name) || STANDARD_ACCOUNTS.has(name) || host::is_public(name) {
         return Err(Reason::Public);
     }
     let Parts { words, codes, random } = Parts::of(name);
     let is_chosen = |place| move |word: &&Span| is_made_up(&name[(*word).clone()], place);
     let mut found: Vec<Span> = words.iter().filter(is_chosen(place)).cloned().collect();
-    // One made-up word shows that its owner chose the others too, unless they are a sentence's.
+    // One made-up word shows that its owner chose those beside it too, unless they are a sentence's.
     if !found.is_empty() && place == NamePlace::Name && name.fields().count() <= 3 {
-        found = words.iter().filter(is_chosen(NamePlace::Proper)).cloned().collect();
+        let is_beside = |word: &&Span| {
+            let between = |other: &Span| name.get(word.end.min(other.end)..word.start.max(other.start));
+            found.iter().any(|other| between(other).is_none_or(|it| it.find_byteset(b":/=;,").is_none()))
+        };
+        found = words.iter().filter(is_chosen(NamePlace::Proper)).filter(is_beside).cloned().collect();
     }
     let is_apart = |span: &Span, others: &[Span]| {
         !others.iter().any(|other| other.start < span.end && span.start < other.end)
@@ -93,10 +96,12 @@ fn made_up(name: &[u8], place: NamePlace, role: Role) -> MadeUp {
 fn numbers(name: &[u8]) -> impl Iterator<Item = Span> {
     let starts = (0..name.len())
         .filter(|&at| is_digit(name[at]) && (at == 0 || !(is_digit(name[at - 1]) || name[at - 1] == b'.')));
-    let is_date = |number: &[u8]| matches!(number, [b'2', b'0'..=b'3', ..]) || number.ends_with(b"000");
+    let is_plain = |number: &[u8]| {
+        matches!(number, [b'2', b'0'..=b'3', ..]) || number.ends_with(b"000") || number.starts_with(b"00")
+    };
     starts
         .map(|start| start..skip(name, start, is_digit))
-        .filter(move |span| span.len() >= SHORTEST_NUMBER && !is_date(&name[span.clone()]))
+        .filter(move |span| span.len() >= SHORTEST_NUMBER && !is_plain(&name[span.clone()]))
 }
 
 /// What to look for elsewhere, and whether it counts even in prose: the name, its made-up middle, and
@@ -118,7 +123,7 @@ fn facts(rule: RuleId, name: &[u8], words: &[Span]) -> Vec<Fact> {
         .map(|word| &name[word.clone()])
         .filter(|word| word.len() > 2 && !lexicon::is_everyday(word))
     {
-        texts.push((word, (is_one_word && !lexicon::is_common(word)) || is_digit(word[0])));
+        texts.push((word, (is_one_word && !lexicon::is_common(word)) || !lexicon::is_listed(word)));
     }
     texts
         .into_iter()

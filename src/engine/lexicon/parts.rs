@@ -29,7 +29,7 @@ impl Parts {
             }
             let is_word = |word: &Span| {
                 word.len() >= SHORTEST_NAME
-                    && !run[word.clone()].iter().all(u8::is_ascii_hexdigit)
+                    && !run[word.clone()].iter().all(|&byte| byte.is_ascii_hexdigit() || byte == b'x')
                     && !is_suffix(&run[word.clone()])
             };
             parts.words.extend(words(span.clone()).filter(is_word));

@@ -69,7 +69,7 @@ impl Rules {
     /// Those that run. A skipped kind's do, so that what they find is kept from the net, too.
     pub fn active(&self) -> impl Iterator<Item = (RuleId, &Rule)> {
         let runs = |(index, rule): &(usize, &Rule)| {
-            !self.skipped_rules[*index] && !(rule.spec.kind == Kind::Unknown && self.skips(Kind::Unknown))
+            !(self.skipped_rules[*index] || (rule.spec.kind == Kind::Unknown && self.skips(Kind::Unknown)))
         };
         self.all.iter().enumerate().filter(runs).map(|(index, rule)| (RuleId::new(index), rule))
     }

@@ -15,11 +15,14 @@ const SHORTEST_COPY: usize = 3;
 /// Modules inside modules, and objects inside objects, are followed this far up.
 const DEEPEST: usize = 256;
 
+/// By key, and in order.
+type Children<'a> = (HashMap<&'a [u8], FieldId>, Vec<FieldId>);
+
 pub struct Marks<'a> {
     reading: &'a Reading<'a>,
     fields: &'a Fields,
-    /// The children of each object that was asked about: by key, and in order.
-    children: HashMap<FieldId, (HashMap<&'a [u8], FieldId>, Vec<FieldId>)>,
+    /// Of each object that was asked about.
+    children: HashMap<FieldId, Children<'a>>,
     marked: Vec<FieldId>,
     rule: Option<RuleId>,
 }
@@ -77,7 +80,7 @@ impl<'a> Marks<'a> {
         self.fields[id].body == Body::Bare && self.scalar(id) == Some(b"true")
     }
 
-    fn children_of(&mut self, object: FieldId) -> &(HashMap<&'a [u8], FieldId>, Vec<FieldId>) {
+    fn children_of(&mut self, object: FieldId) -> &Children<'a> {
         let (fields, text) = (self.fields, self.reading.view.text());
         self.children.entry(object).or_insert_with(|| {
             (
