@@ -71,7 +71,10 @@ fn vocabulary() -> Result<Vec<u8>, Box<dyn Error>> {
         "free-mail",
         "placeholders",
     ] {
-        add(&format!("lists/{list}"), |word, _| word.usage = word.usage.max(Usage::Several))?;
+        // An owner such as `ann-smith` is public as a whole, and its words are still anyone's name.
+        add(&format!("lists/{list}"), |word, _| {
+            word.usage = word.usage.max(if word.is_name { Usage::None } else { Usage::Several })
+        })?;
     }
     let map = fst::Map::from_iter(words.iter().map(|(word, standing)| (word, standing.packed())))?;
     Ok(map.into_fst().into_inner())

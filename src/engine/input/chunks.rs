@@ -9,7 +9,7 @@ use crate::engine::read;
 /// Small enough to stay in the cache, large enough that handing it to a thread costs little.
 const SIZE: usize = 256 << 10;
 /// Without a likely place to cut in this much text, any is taken.
-const PATIENCE: usize = 8 << 20;
+const PATIENCE: usize = 1 << 20;
 /// How much of a piece's end is read to find such a place: a little and, failing that, more.
 const TAILS: [usize; 2] = [2 << 10, 32 << 10];
 

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use bstr::ByteSlice;
 use memchr::memchr_iter;
 
-use super::lists::{CUSTOMER_SUFFIXES, PRIVATE_ENDINGS, PUBLIC_HOSTS, SERVICE_LABELS};
+use super::lists::{CUSTOMER_SUFFIXES, INTERNAL_LABELS, PRIVATE_ENDINGS, PUBLIC_HOSTS, SERVICE_LABELS};
 use super::pattern::Pattern;
 use crate::engine::text::{skip, skip_back};
 
@@ -34,10 +34,13 @@ pub fn is_public(host: &[u8]) -> bool {
         let labels = &host[..(host.len() - domain.len()).saturating_sub(1)];
         labels.is_empty() || labels.split_str(".").all(is_service_label)
     };
+    // Whoever reaches such a host works there.
+    let is_internal = || host.split_str(".").any(|label| INTERNAL_LABELS.has(label));
     PUBLIC_HOSTS.has(host)
         || suffixes(host).any(|suffix| PUBLIC_HOSTS.has_starred(suffix))
         || suffixes(host).any(|suffix| {
-            (PUBLIC_HOSTS.has(suffix) || PUBLIC_HOSTS.has_beneath(suffix)) && is_vendors(suffix)
+            (PUBLIC_HOSTS.has(suffix) || (PUBLIC_HOSTS.has_beneath(suffix) && !is_internal()))
+                && is_vendors(suffix)
         })
 }
 
