@@ -20,6 +20,7 @@ mod pseudonyms;
 mod recipes;
 mod reveal;
 mod review;
+mod rule_style;
 mod run;
 mod secrets;
 mod settings;
