@@ -16,6 +16,7 @@ mod known;
 mod limits;
 mod lists;
 mod live;
+mod net;
 mod pseudonyms;
 mod recipes;
 mod reveal;

@@ -3,6 +3,7 @@
 
 mod locate;
 mod review;
+mod share;
 mod summary;
 
 pub use locate::{Finding, Locator};

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
+use super::share::Share;
 use crate::engine::model::Kind;
 use crate::engine::rewrite::Redacted;
 
@@ -11,6 +12,7 @@ use crate::engine::rewrite::Redacted;
 pub struct Summary {
     counts: BTreeMap<Kind, usize>,
     too_common: BTreeSet<String>,
+    share: Share,
 }
 
 impl Summary {
@@ -36,6 +38,7 @@ impl Summary {
 
     #[doc(hidden)]
     pub fn add(&mut self, redacted: &Redacted) {
+        self.share.add(redacted);
         self.too_common.extend(redacted.left.iter().cloned());
         for (change, _) in &redacted.changes {
             *self.counts.entry(change.value.kind).or_default() += 1;
@@ -56,7 +59,11 @@ impl fmt::Display for Summary {
             (_, 0) => write!(formatter, "hid {known}"),
             (0, _) => write!(formatter, "hid {}, to be safe", counted(unsure, "unknown value")),
             _ => write!(formatter, "hid {known}; and {unsure} unknown, to be safe"),
+        }?;
+        if self.share.is_over_a_tenth() {
+            formatter.write_str(". That is over a tenth of the log's words; if they are only in another language, --skip unknown keeps them")?;
         }
+        Ok(())
     }
 }
 

@@ -1,0 +1,109 @@
+//! The places and the net: what is hidden because it is not known to be public.
+
+use crate::support::*;
+
+fn is_kept(line: &str) {
+    assert_eq!(redact(line), line);
+}
+
+#[test]
+fn an_unknown_word_goes_in_every_case_and_encoding_under_one_tag() {
+    let output = redact("waiting for tuulikello\nTUULIKELLO_URL\n?q=%74uulikello\n");
+    let tag = output.lines().next().unwrap().replace("waiting for ", "");
+    assert!(tag.starts_with("anon-"));
+    assert_eq!(output.matches(&tag).count(), 3);
+}
+
+#[test]
+fn an_english_word_stays_in_prose_and_goes_as_a_name() {
+    is_kept("a heron stood in the water\n");
+    assert_hidden(&redact("namespace = \"walnut-heron\"\nsee Walnut_Heron\n").to_lowercase(), &["walnut", "heron"]);
+}
+
+#[test]
+fn a_name_that_is_glued_from_public_words_is_then_hidden_in_prose_too() {
+    assert_hidden(&redact("cd /srv/datacorp-api\nBuilding Datacorp now\n").to_lowercase(), &["datacorp"]);
+}
+
+#[test]
+fn a_made_up_word_takes_only_its_own_part_of_a_value() {
+    assert_has(&redact("database = \"jdbc:tuulikello\"\n"), &["jdbc:anon-"]);
+}
+
+#[test]
+fn a_public_host_stays_whole_but_not_one_for_its_owners_staff() {
+    is_kept("see https://cwiki.apache.org/confluence\n");
+    assert_hidden(&redact("GET https://internal.mit.edu/\n"), &["mit.edu"]);
+}
+
+#[test]
+fn a_number_in_hex_is_no_word() {
+    is_kept("mapped 0xfec00000 and 0xcdfbdeae\n");
+}
+
+#[test]
+fn a_pseudonym_in_a_value_exempts_only_itself() {
+    let output = redact("GET /v1/projects/tuulikello-org-4f9a2c1e\n");
+    assert_hidden(&output, &["tuulikello"]);
+    assert_has(&output, &["-org-4f9a2c1e"]);
+}
+
+#[test]
+fn a_provider_keeps_its_name_only_where_it_is_the_providers() {
+    let output = redact("- Installing tuulikello/sorvari v1.2.0...\nsorvari_server.web: Creating...\nSORVARI_TEAM=1\n");
+    assert_has(&output, &["Installing tuulikello/sorvari", "sorvari_server.web"]);
+    assert_hidden(&output, &["SORVARI"]);
+}
+
+#[test]
+fn keep_takes_a_word_back_and_skip_leaves_the_rules_alone() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.log", format!("tuulikello sent q7Zt2LmX9vRb4Kc8 with Bearer {TOKEN}\n"));
+    let ran = sandbox.run("tfredact a.log").exits(0);
+    assert_has(&ran.err, &["hid 1 value: 1 secret; and 2 unknown"]);
+    assert_has(&sandbox.ok("tfredact --keep tuulikello a.log"), &["tuulikello sent opaque-"]);
+    assert_has(&sandbox.ok("tfredact --skip unknown a.log"), &["tuulikello sent q7Zt2LmX9vRb4Kc8 with Bearer secret-"]);
+}
+
+#[test]
+fn reveal_restores_words_and_not_random_strings() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.log", "tuulikello sent q7Zt2LmX9vRb4Kc8\n");
+    assert_has(&sandbox.ok("tfredact a.log | tfredact reveal --from a.log"), &["tuulikello sent opaque-"]);
+}
+
+#[test]
+fn the_summary_says_when_over_a_tenth_of_the_words_went() {
+    let sandbox = Sandbox::new();
+    let foreign: String = ('a'..='z').map(|letter| format!("the kvarnbyns{letter}uuli is ready\n")).collect();
+    sandbox.write("foreign.log", foreign);
+    assert_has(&sandbox.run("tfredact foreign.log").exits(0).err, &["over a tenth", "--skip unknown"]);
+    assert_hidden(&sandbox.run("echo tuulikello | tfredact").exits(0).err, &["tenth"]);
+}
+
+#[test]
+fn a_known_phrase_is_hidden_across_the_wrap_of_a_diagnostic() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.log", "│ Error running command: the last of all the arguments it got was garden window\n│ river stone: exit 1\n");
+    assert_hidden(&sandbox.ok("DB_PASSWORD='garden window river stone' tfredact a.log"), &["garden", "stone"]);
+}
+
+#[test]
+fn a_short_secret_and_the_password_of_a_connection_are_learned_from_the_environment() {
+    let sandbox = Sandbox::new();
+    for (variable, value) in [
+        ("DB_PASSWORD=4829173", "4829173"),
+        ("DATABASE_URL=postgres://a:salted%20plums@db/x", "salted plums"),
+        ("PG_CONN_STR='host=db password=saltedplums'", "saltedplums"),
+        ("TF_TOKEN_tfe_example_id=Qz8vLx2Tr9Wm.atlasv1", "Qz8vLx2Tr9Wm"),
+    ] {
+        let script = format!("echo 'dbctl {value}.atlasv1' | {variable} tfredact --skip unknown");
+        assert_hidden(&sandbox.ok(&script), &[value]);
+    }
+}
+
+#[test]
+fn a_login_in_latin_1_is_hidden_whole() {
+    let output = Sandbox::new().ok(r"printf '/home/j\xf6rgm\xfcller/x\n' | tfredact --skip unknown");
+    assert_hidden(&output, &["rgm", "ller"]);
+}
