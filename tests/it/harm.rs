@@ -178,3 +178,9 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_record_of_nothing_but_brackets_is_refused_before_it_fills_the_memory() {
+    let script = "ulimit -d 1000000; set +o pipefail; head -c 30000000 /dev/zero | tr '\\0' '{' | tfredact";
+    Sandbox::new().run(script).refuses("million brackets");
+}

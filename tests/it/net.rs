@@ -17,7 +17,10 @@ fn an_unknown_word_goes_in_every_case_and_encoding_under_one_tag() {
 #[test]
 fn an_english_word_stays_in_prose_and_goes_as_a_name() {
     is_kept("a heron stood in the water\n");
-    assert_hidden(&redact("namespace = \"walnut-heron\"\nsee Walnut_Heron\n").to_lowercase(), &["walnut", "heron"]);
+    assert_hidden(
+        &redact("namespace = \"walnut-heron\"\nsee Walnut_Heron\n").to_lowercase(),
+        &["walnut", "heron"],
+    );
 }
 
 #[test]
@@ -50,7 +53,9 @@ fn a_pseudonym_in_a_value_exempts_only_itself() {
 
 #[test]
 fn a_provider_keeps_its_name_only_where_it_is_the_providers() {
-    let output = redact("- Installing tuulikello/sorvari v1.2.0...\nsorvari_server.web: Creating...\nSORVARI_TEAM=1\n");
+    let output = redact(
+        "- Installing tuulikello/sorvari v1.2.0...\nsorvari_server.web: Creating...\nSORVARI_TEAM=1\n",
+    );
     assert_has(&output, &["Installing tuulikello/sorvari", "sorvari_server.web"]);
     assert_hidden(&output, &["SORVARI"]);
 }
@@ -62,7 +67,10 @@ fn keep_takes_a_word_back_and_skip_leaves_the_rules_alone() {
     let ran = sandbox.run("tfredact a.log").exits(0);
     assert_has(&ran.err, &["hid 1 value: 1 secret; and 2 unknown"]);
     assert_has(&sandbox.ok("tfredact --keep tuulikello a.log"), &["tuulikello sent opaque-"]);
-    assert_has(&sandbox.ok("tfredact --skip unknown a.log"), &["tuulikello sent q7Zt2LmX9vRb4Kc8 with Bearer secret-"]);
+    assert_has(
+        &sandbox.ok("tfredact --skip unknown a.log"),
+        &["tuulikello sent q7Zt2LmX9vRb4Kc8 with Bearer secret-"],
+    );
 }
 
 #[test]
@@ -85,7 +93,10 @@ fn the_summary_says_when_over_a_tenth_of_the_words_went() {
 fn a_known_phrase_is_hidden_across_the_wrap_of_a_diagnostic() {
     let sandbox = Sandbox::new();
     sandbox.write("a.log", "│ Error running command: the last of all the arguments it got was garden window\n│ river stone: exit 1\n");
-    assert_hidden(&sandbox.ok("DB_PASSWORD='garden window river stone' tfredact a.log"), &["garden", "stone"]);
+    assert_hidden(
+        &sandbox.ok("DB_PASSWORD='garden window river stone' tfredact a.log"),
+        &["garden", "stone"],
+    );
 }
 
 #[test]

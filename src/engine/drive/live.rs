@@ -41,9 +41,7 @@ impl LiveStream {
 
     pub fn flush(&mut self, rewriter: &mut Rewriter, moment: Moment) -> Result<Redacted, Refusal> {
         formats::check(&self.buffer, !self.has_moved_on)?;
-        if self.buffer.len() - self.record > limits::RECORD {
-            return Err(Refusal::RecordTooLarge);
-        }
+        limits::check_record(&self.buffer[self.record..])?;
         let complete = &self.buffer[..self.complete_up_to(moment)];
         if complete.len() == self.written {
             return Ok(Redacted::default());

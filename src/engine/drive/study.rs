@@ -79,6 +79,7 @@ impl<'a> Study<'a> {
                     unsettled = Some(held);
                     return Ok(());
                 }
+                limits::check_record(&held.chunk.bytes[held.chunk.own.clone()])?;
                 (findings, chunk) = examine(held.chunk);
             }
             let end = if chunk.is_last() {
@@ -88,7 +89,6 @@ impl<'a> Study<'a> {
             };
             if end < chunk.own.end {
                 let rest = chunk.rest(end, engine.margin);
-                (rest.own.len() <= limits::RECORD).then_some(()).ok_or(Refusal::RecordTooLarge)?;
                 unsettled = Some(Unsettled { tried: rest.own.len(), chunk: rest });
             }
             notes.extend((end > chunk.own.start).then(|| self.note(&chunk, end, findings)));

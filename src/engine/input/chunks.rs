@@ -43,6 +43,7 @@ impl<R: Read> Chunks<R> {
                 .read_to_end(&mut self.pending)
                 .map_err(Refusal::reading)?;
             formats::check(&self.pending, self.is_first)?;
+            limits::check_record(&self.pending[..self.pending.len().min(limits::RECORD)])?;
             if read < missing {
                 self.has_ended = true;
                 return Ok(self.pending.len());

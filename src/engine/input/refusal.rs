@@ -45,7 +45,7 @@ pub enum Refusal {
     MixedWidths,
     #[error("is a broken or cut-off {0}: {1}\nFetch or pack it again.")]
     Broken(&'static str, io::Error),
-    #[error("has a line or document of more than {} MiB\nSplit it, for JSON with `jq`.", limits::RECORD >> 20)]
+    #[error("has a line or document of more than {} MiB, or {} million brackets, separators and lines\nSplit it, for JSON with `jq`.", limits::RECORD >> 20, limits::RECORD_SIGNS / 1_000_000)]
     RecordTooLarge,
     #[error(
         "expands to more than {} times its size\nIf it really is a log, unpack it first.",

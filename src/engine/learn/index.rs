@@ -49,6 +49,15 @@ struct Piece {
     is_fragment: bool,
 }
 
+/// What a search has just found.
+#[derive(Default)]
+struct Latest {
+    /// A long match and its end. Its other pieces need not find it again.
+    entry: Option<(u32, usize)>,
+    /// A token is hidden wherever it stands, so nothing that lies inside one is looked for.
+    skip_to: usize,
+}
+
 impl Default for Index {
     fn default() -> Index {
         Index {
@@ -136,9 +145,9 @@ impl Index {
 
     /// Visits each appearance of an entry, or of a fragment of one.
     pub fn search(&self, text: &[u8], mut visit: impl FnMut(Span, usize)) {
-        let mut last = None;
+        let mut last = Latest::default();
         for flagged in self.flagged(text) {
-            for start in (flagged + 1).saturating_sub(self.stride)..=flagged {
+            for start in (flagged + 1).saturating_sub(self.stride).max(last.skip_to)..=flagged {
                 self.look_up(text, start, &mut last, &mut visit);
             }
         }
@@ -151,7 +160,7 @@ impl Index {
     }
 
     pub fn search_at(&self, text: &[u8], at: usize, mut visit: impl FnMut(Span, usize)) {
-        self.look_up(text, at, &mut None, &mut visit);
+        self.look_up(text, at, &mut Latest::default(), &mut visit);
     }
 
     /// Of one offset in each stride, those whose four bytes are flagged.
@@ -188,20 +197,13 @@ impl Index {
         (at < text.len()).then(|| (at, bits(&text[at..])))
     }
 
-    /// `last` is the latest long match, whose other pieces need not find it again.
-    fn look_up(
-        &self,
-        text: &[u8],
-        at: usize,
-        last: &mut Option<(u32, usize)>,
-        visit: &mut impl FnMut(Span, usize),
-    ) {
+    fn look_up(&self, text: &[u8], at: usize, last: &mut Latest, visit: &mut impl FnMut(Span, usize)) {
         let here = rest(text, at);
         let mut lengths = head(here).and_then(|head| self.lengths.get(&head)).copied().unwrap_or(0);
         while let Some(candidate) = here.get(..lengths.trailing_zeros() as usize).filter(|_| lengths != 0) {
             lengths &= lengths - 1;
             let Some(piece) = self.pieces.get(&self.hash(candidate)) else { continue };
-            if last.is_some_and(|(entry, end)| entry == piece.entry && at + candidate.len() <= end) {
+            if last.entry.is_some_and(|(entry, end)| entry == piece.entry && at + candidate.len() <= end) {
                 continue;
             }
             let entry = self.text(piece.entry);
@@ -212,9 +214,12 @@ impl Index {
             let is_found = end - start == entry.len() || (piece.is_fragment && end - at >= FRAGMENT);
             if is_found {
                 visit(start..end, piece.entry as usize);
+                if piece.is_fragment {
+                    last.skip_to = last.skip_to.max(end.saturating_sub(LONGEST_PIECE));
+                }
             }
             if is_found || !looks_random(candidate) {
-                *last = Some((piece.entry, end));
+                last.entry = Some((piece.entry, end));
             }
         }
     }
