@@ -32,7 +32,7 @@ jobs:
         run: |
           python -m zipfile -e dist/*.whl wheel
           mkdir tfredact packed
-          cp wheel/*.data/scripts/* LICENSE README.md tfredact/
+          cp wheel/*.data/scripts/* LICENSE README.md rules/vocabulary/*-NOTICE tfredact/
           chmod +x tfredact/tfredact*
           tfredact/tfredact rules test
           tfredact/tfredact man > tfredact/tfredact.1
@@ -43,8 +43,19 @@ jobs:
           name: ${{ matrix.target }}
           path: packed/
 
+  page:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+      - uses: mamba-org/setup-micromamba@v2
+      - run: .ci/web build
+      - uses: actions/upload-artifact@v4
+        with:
+          name: page
+          path: web/dist/tfredact.html
+
   publish:
-    needs: build
+    needs: [build, page]
     runs-on: ubuntu-latest
     permissions:
       contents: write

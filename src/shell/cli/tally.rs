@@ -13,10 +13,9 @@ use crate::shell::report::formats::inert;
 const OWNER_ONLY: u32 = 0o600;
 
 pub struct Tally<'a> {
-    redactor: &'a Redactor,
     pub console: &'a Console,
     summary: Summary,
-    review: Option<(Review, PathBuf)>,
+    review: Option<(Review<'a>, PathBuf)>,
     path: Vec<u8>,
     /// How many members could not be read, if any.
     pub left_out: Option<usize>,
@@ -34,11 +33,10 @@ impl<'a> Tally<'a> {
         let open = |path: PathBuf| {
             let mut plan = console.plan();
             taken.iter().fold(&mut plan, |plan, path| plan.read(path)).write_private(&path).approve()?;
-            OutputFile::probe(&path).map(|()| (Review::default(), path))
+            OutputFile::probe(&path).map(|()| (Review::new(&redactor.engine), path))
         };
         let review = page.map(open).transpose()?;
         Ok(Tally {
-            redactor,
             console,
             summary: Summary::default(),
             review,
@@ -54,16 +52,21 @@ impl<'a> Tally<'a> {
         if self.learned_late {
             self.console.say("a name was learned after the first output, so earlier lines may show it; share a log that was read whole");
         }
-        let Some((review, path)) = self.review else { return Ok(()) };
+        let Some((mut review, path)) = self.review else { return Ok(()) };
+        self.summary.warnings().into_iter().for_each(|warning| review.warn(warning));
+        if self.learned_late {
+            review.learned_late();
+        }
         OutputFile::named(&path, Some(OWNER_ONLY))?.fill(
             false,
-            Box::new(|output| {
-                output.write_all(review.page(&self.summary).as_bytes()).map_err(Error::writing)
-            }),
+            Box::new(|output| output.write_all(review.page().as_bytes()).map_err(Error::writing)),
         )?;
-        self.console.say(match review.suspects() {
-            0 => "the review page lists no suspects".to_owned(),
-            count => format!("the review page lists {} to look at", counted(count, "suspect")),
+        self.console.say(match review.doubts() {
+            0 => "open the review page before you post; do not share the page".to_owned(),
+            count => format!(
+                "the review page has {} for you to judge; do not share the page",
+                counted(count, "word")
+            ),
         });
         Ok(())
     }
@@ -77,15 +80,19 @@ impl Observer for Tally<'_> {
 
     fn redacted(&mut self, part: Part, redacted: &Redacted) {
         self.summary.add(redacted);
-        if let Some((review, _)) = self.review.as_mut().filter(|_| part == Part::Content) {
-            review.add(&self.redactor.engine, redacted);
+        match (&mut self.review, part) {
+            (Some((review, _)), Part::Content) => review.add(redacted),
+            (Some((review, _)), Part::Label) => review.add_label(redacted),
+            (None, _) => {}
         }
     }
 
     fn left_out(&mut self, reason: &str, _: bool) {
         *self.left_out.get_or_insert(0) += 1;
         let reason = reason.lines().next().unwrap_or_default();
-        self.console.warn(format_args!("left out {}, which {reason}", inert(&self.path)));
+        let warning = format!("left out {}, which {reason}", inert(&self.path));
+        self.console.warn(&warning);
+        self.review.iter_mut().for_each(|(review, _)| review.warn(warning.clone()));
     }
 
     fn passed_over(&mut self) {

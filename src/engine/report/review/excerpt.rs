@@ -1,88 +1,83 @@
-//! A few lines of redacted text around something of interest.
+//! A piece of a redacted line, with the number that the line has in the original.
 
-use bstr::ByteSlice;
+use memchr::memchr_iter;
+use serde_json::{Value as Json, json};
 
-use crate::engine::decode::Plain;
-use crate::engine::text::{Span, line_end, line_start};
+use super::withheld::Screen;
+use crate::engine::rewrite::Redacted;
+use crate::engine::text::{Span, ahead, byte_at, line_end, line_start, skip};
 
-const BESIDE: usize = 110;
-const NEIGHBOUR: usize = 160;
+/// How many bytes an excerpt has on each side.
+const BESIDE: usize = 90;
 
-pub struct Excerpt {
-    pub file: String,
-    pub line: usize,
-    pub before: String,
-    pub marked: String,
-    pub after: String,
+fn line_ends(text: &[u8]) -> usize {
+    memchr_iter(b'\n', text).count()
 }
 
-/// Counts lines forwards through one file.
-#[derive(Clone, Default)]
-pub struct Place {
-    file: String,
-    lines: usize,
-    /// In the current chunk.
-    counted_up_to: usize,
+/// Where a pseudonym took the place of several lines, and how many line ends went with them.
+#[derive(Default)]
+pub struct Folds(pub Vec<(usize, usize)>);
+
+impl Folds {
+    pub fn of(redacted: &Redacted) -> Folds {
+        let changes = redacted.changes.iter();
+        let folds = changes.map(|(change, new)| (new.start, line_ends(&redacted.raw[change.span.clone()])));
+        Folds(folds.filter(|&(_, lines)| lines > 0).collect())
+    }
 }
 
-impl Place {
-    pub fn at_start_of(file: String) -> Place {
-        Place { file, ..Place::default() }
+/// Moves forwards through a redacted chunk, and counts the original's lines.
+#[derive(Clone)]
+pub struct Cursor<'a> {
+    text: &'a [u8],
+    /// Those that have not been passed.
+    folds: &'a [(usize, usize)],
+    at: usize,
+    file: usize,
+    /// A file's name has none.
+    line: Option<usize>,
+}
+
+impl<'a> Cursor<'a> {
+    pub fn new(text: &'a [u8], folds: &'a Folds, file: usize, line: Option<usize>) -> Cursor<'a> {
+        Cursor { text, folds: &folds.0, at: 0, file, line }
     }
 
-    pub fn after(mut self, chunk: &[u8]) -> Place {
-        self.count_up_to(chunk, chunk.len());
-        Place { counted_up_to: 0, ..self }
+    pub fn line_at(&mut self, at: usize) -> Option<usize> {
+        let (passed, folds) = self.folds.split_at(self.folds.partition_point(|fold| fold.0 < at));
+        let folded: usize = passed.iter().map(|fold| fold.1).sum();
+        self.line = self.line.map(|line| line + folded + line_ends(&self.text[self.at.min(at)..at]));
+        (self.folds, self.at) = (folds, self.at.max(at));
+        self.line
     }
 
-    fn count_up_to(&mut self, chunk: &[u8], at: usize) {
-        self.lines += memchr::memchr_iter(b'\n', &chunk[self.counted_up_to.min(at)..at]).count();
-        self.counted_up_to = self.counted_up_to.max(at);
-    }
-
-    pub fn excerpt(&mut self, chunk: &[u8], span: Span) -> Excerpt {
-        self.count_up_to(chunk, span.start);
-        let floor = span.start.saturating_sub(BESIDE + NEIGHBOUR);
-        let near = &chunk[floor..chunk.len().min(span.end + BESIDE + NEIGHBOUR)];
-        let (start, end) = (span.start - floor, span.end - floor);
-        let (line, line_ends) = (line_start(near, start), line_end(near, end));
-        let before = match start - line > BESIDE {
-            true => format!("…{}", shown(&near[start - BESIDE..start])),
-            false => {
-                let from = line_start(near, line.saturating_sub(1));
-                format!("{}{}", if from == 0 && floor > 0 { "…" } else { "" }, shown(&near[from..start]))
-            }
-        };
-        let after = match line_ends - end > BESIDE {
-            true => format!("{}…", shown(&near[end..end + BESIDE])),
-            false => {
-                let to = line_end(near, line_ends + 1);
-                format!(
-                    "{}{}",
-                    shown(&near[end..to]).trim_end(),
-                    if floor + to < chunk.len() && to == near.len() { "…" } else { "" }
-                )
-            }
-        };
+    pub fn excerpt(&mut self, span: Span) -> Excerpt {
+        let text = self.text;
+        let whole_character = |at| skip(ahead(text, 0, at + 3), at, |byte| byte & 0xc0 == 0x80);
+        let floor = whole_character(span.start.saturating_sub(BESIDE)).min(span.start);
+        let start = floor + line_start(&text[floor..], span.start - floor);
+        let end = line_end(&text[..whole_character(text.len().min(span.end + BESIDE))], span.end);
+        let dots = |is_cut: bool| if is_cut { "…".as_bytes() } else { b"" };
         Excerpt {
-            file: self.file.clone(),
-            line: self.lines + 1,
-            before,
-            marked: shown(&near[start..end]),
-            after,
+            file: self.file,
+            line: self.line_at(span.start),
+            before: [dots(start > 0 && text[start - 1] != b'\n'), &text[start..span.start]].concat(),
+            after: [&text[span.end..end], dots(end < text.len() && byte_at(text, end) != b'\n')].concat(),
         }
     }
 }
 
-/// Without colour codes and other control characters.
-fn shown(text: &[u8]) -> String {
-    let mut pieces = text.split_str("\x1b");
-    let first = pieces.next().unwrap_or_default().to_vec();
-    let uncoloured = pieces.fold(first, |mut text, piece| {
-        let code = piece.iter().position(u8::is_ascii_alphabetic).map_or(0, |last| last + 1);
-        let is_code = Plain::new(&[b"\x1b", &piece[..code]].concat()).text().is_empty();
-        text.extend_from_slice(&piece[if is_code { code } else { 0 }..]);
-        text
-    });
-    uncoloured.chars().filter(|&c| !c.is_control() || c == '\n' || c == '\t').collect()
+/// What stands round a pseudonym or a word.
+pub struct Excerpt {
+    file: usize,
+    line: Option<usize>,
+    before: Vec<u8>,
+    after: Vec<u8>,
+}
+
+impl Excerpt {
+    pub fn report(&self, screen: &Screen) -> Json {
+        let (before, after) = (screen.cover(&self.before).0, screen.cover(&self.after).0);
+        json!({ "file": self.file, "line": self.line, "before": before, "after": after })
+    }
 }

@@ -1,92 +1,111 @@
-//! The page of `--review`. It is made from the redacted text alone.
+//! What a person needs to say whether a redacted log may be posted, as JSON for the script in `page/`.
+//!
+//! Of all that was hidden, it tells only the `anon-` words.
 
+mod doubts;
 mod excerpt;
-mod suspects;
+mod grounds;
+mod hidden;
+mod page;
+mod shown;
+mod withheld;
 
-use std::collections::HashMap;
+use doubts::Doubts;
+use excerpt::{Cursor, Folds};
+use hidden::Hidden;
+use serde_json::json;
+use shown::ShownLog;
+use withheld::Withheld;
 
-use askama::Template;
-use bstr::ByteSlice;
-use excerpt::{Excerpt, Place};
-use suspects::{Suspect, Suspects};
-
-use super::Summary;
 use crate::engine::drive::Engine;
 use crate::engine::model::Kind;
+use crate::engine::model::label::LABELS;
 use crate::engine::rewrite::Redacted;
-use crate::engine::text::printable;
 
-/// These keep the page quick, whatever the size of the log.
-const MOST_ROWS_OF_A_KIND: usize = 300;
-const EXCERPTS: usize = 3;
-
-#[derive(Default)]
-pub struct Review {
-    place: Place,
-    rows: HashMap<Vec<u8>, Row>,
-    rows_of_kind: HashMap<Kind, usize>,
-    /// Replacements whose pseudonym found no room.
-    unlisted: usize,
-    suspects: Suspects,
+pub struct Review<'a> {
+    engine: &'a Engine,
+    log: ShownLog,
+    hidden: Hidden<'a>,
+    doubts: Doubts,
+    withheld: Withheld,
+    warnings: Vec<String>,
+    has_learned_late: bool,
 }
 
-struct Row {
-    pseudonym: String,
-    kind: Kind,
-    rule: String,
-    count: usize,
-    excerpts: Vec<Excerpt>,
-}
-
-#[derive(Template)]
-#[template(path = "review.html", config = "src/engine/report/review/askama.toml")]
-struct Page<'a> {
-    summary: &'a Summary,
-    rows: Vec<&'a Row>,
-    kinds: Vec<Kind>,
-    unlisted: usize,
-    suspects: Vec<&'a Suspect>,
-}
-
-impl Review {
-    pub fn start(&mut self, path: &[u8]) {
-        self.place = Place::at_start_of(printable(path));
-    }
-
-    pub fn add(&mut self, engine: &Engine, redacted: &Redacted) {
-        let mut place = self.place.clone();
-        for (change, span) in &redacted.changes {
-            let (pseudonym, kind) = (&redacted.text[span.clone()], change.value.kind);
-            let of_kind = self.rows_of_kind.entry(kind).or_default();
-            if !self.rows.contains_key(pseudonym) && *of_kind < MOST_ROWS_OF_A_KIND {
-                *of_kind += 1;
-                let (name, rule) = (pseudonym.to_str_lossy().into_owned(), engine.rule_id(change).to_owned());
-                self.rows.insert(
-                    pseudonym.to_vec(),
-                    Row { pseudonym: name, kind, rule, count: 0, excerpts: Vec::new() },
-                );
-            }
-            let Some(row) = self.rows.get_mut(pseudonym) else {
-                self.unlisted += 1;
-                continue;
-            };
-            row.count += 1;
-            if row.excerpts.len() < EXCERPTS {
-                row.excerpts.push(place.excerpt(&redacted.text, span.clone()));
-            }
+impl<'a> Review<'a> {
+    pub fn new(engine: &'a Engine) -> Review<'a> {
+        let skipped = Kind::ALL.into_iter().filter(|&kind| engine.rules().skips(kind));
+        Review {
+            engine,
+            log: ShownLog::default(),
+            hidden: Hidden::default(),
+            doubts: Doubts::default(),
+            withheld: Withheld::default(),
+            warnings: skipped
+                .map(|kind| format!("the kind “{kind}” was skipped, so its values are still in the log"))
+                .collect(),
+            has_learned_late: false,
         }
-        self.suspects.add(engine.rules(), self.place.clone(), &redacted.text);
-        self.place = place.after(&redacted.text);
     }
 
-    pub fn suspects(&self) -> usize {
-        self.suspects.ranked().len()
+    /// What follows belongs to the file with this redacted path.
+    pub fn start(&mut self, path: &[u8]) {
+        self.log.start(path);
     }
 
-    pub fn page(&self, summary: &Summary) -> String {
-        let mut rows: Vec<_> = self.rows.values().collect();
-        rows.sort_by_key(|row| (row.kind, std::cmp::Reverse(row.count), &row.pseudonym));
-        let kinds = Kind::ALL.into_iter().filter(|&kind| summary.count(kind) > 0).collect();
-        Page { summary, rows, kinds, unlisted: self.unlisted, suspects: self.suspects.ranked() }.to_string()
+    pub fn add(&mut self, redacted: &Redacted) {
+        let (file, line) = self.log.position();
+        let folds = Folds::of(redacted);
+        let cursor = Cursor::new(&redacted.text, &folds, file, Some(line));
+        self.examine(redacted, &cursor);
+        self.log.add(&redacted.text, &folds, cursor);
+    }
+
+    /// The current file's name, owner or link target.
+    pub fn add_label(&mut self, redacted: &Redacted) {
+        let (file, _) = self.log.position();
+        self.examine(redacted, &Cursor::new(&redacted.text, &Folds::default(), file, None));
+    }
+
+    fn examine(&mut self, redacted: &Redacted, cursor: &Cursor) {
+        redacted.changes.iter().for_each(|(change, _)| self.withheld.note(&change.value));
+        self.hidden.add(self.engine.rules(), redacted, cursor.clone());
+        self.doubts.add(self.engine.rules(), &redacted.text, cursor.clone());
+    }
+
+    /// It must name no value.
+    pub fn warn(&mut self, warning: String) {
+        self.warnings.push(warning);
+    }
+
+    /// The log was written live, and its earlier lines may show what its later ones hide.
+    pub fn learned_late(&mut self) {
+        self.has_learned_late = true;
+    }
+
+    /// How many words were left though they could be names.
+    pub fn doubts(&self) -> usize {
+        self.doubts.count()
+    }
+
+    /// `page/script/types.d.ts` describes it.
+    pub fn report(&self) -> String {
+        let screen = self.withheld.screen(self.has_learned_late);
+        let (files, exposed) = self.log.report(&screen);
+        let report = json!({
+            "labels": LABELS,
+            "files": files,
+            "hidden": self.hidden.report(&screen),
+            "left": self.doubts.report(&screen),
+            "exposed": exposed,
+            "isLate": self.has_learned_late,
+            "warnings": self.warnings,
+        });
+        report.to_string()
+    }
+
+    /// The page of `--review`.
+    pub fn page(&self) -> String {
+        page::saved(&self.report())
     }
 }
