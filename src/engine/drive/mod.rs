@@ -13,6 +13,7 @@ mod properties;
 mod reveal;
 mod rewriter;
 mod settle;
+mod spelling;
 mod study;
 mod workers;
 
@@ -69,7 +70,7 @@ impl Engine {
             rules.active().map(|(_, rule)| usize::from(rule.spec.lines_before.max(rule.spec.lines_after)));
         let margin = reach.fold(read::NEIGHBOURS, usize::max);
 
-        let (detector, namer) = (Detector::new(rules), Namer::new(key));
+        let (detector, namer) = (Detector::new(rules), Namer::new(key, settings.valid));
         let mut engine =
             Engine { detector, namer, known: Knowledge::default(), too_common: Vec::new(), margin, warnings };
         engine.insist("own-key", Kind::Secret, Fit::Always, Plain::new(key).text());
@@ -83,6 +84,13 @@ impl Engine {
     /// What the user should hear of the set-up. A warning names no value.
     pub fn warnings(&self) -> Vec<String> {
         self.warnings.clone()
+    }
+
+    /// What the user should hear of the stand-ins that have been written.
+    pub fn late_warning(&self) -> Option<&'static str> {
+        self.namer.networks_collide().then_some(
+            "two unrelated networks have stand-ins that overlap; if that matters, redact again with --fresh-key",
+        )
     }
 
     /// The id of the rule that made this change.

@@ -41,3 +41,16 @@ impl Label {
         matches!(self, Label::Secret | Label::Name | Label::Encoded | Label::Opaque)
     }
 }
+
+/// Under `--valid`, this takes the dash's place in a name, which is then letters and digits alone.
+pub const VALID_JOINT: u8 = b'x';
+pub const VALID_LABELS: [Label; 2] = [Label::Anon, Label::Opaque];
+
+/// The stand-in of a number starts with exactly these zeros.
+pub const NUMBER_START: &[u8] = b"000000";
+/// Shorter numbers are too often padded with zeros for a stand-in to be told from one.
+pub const NUMBER_LENGTHS: std::ops::RangeInclusive<usize> = 11..=21;
+
+/// The forms that the other stand-ins of `--valid` take. Each `#` is a hex digit of the tag.
+pub const UUID: &[u8] = b"00000000-0000-4000-8000-############";
+pub const MACS: [&[u8]; 2] = [b"ae:00:00:##:##:##", b"ae-00-00-##-##-##"];

@@ -1,5 +1,6 @@
 //! The types that all stages share.
 
+pub mod address;
 mod kind;
 pub mod label;
 mod value;

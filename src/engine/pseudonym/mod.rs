@@ -1,21 +1,45 @@
 //! Each kind's stand-in, under a key.
 
+mod namer;
+mod networks;
+pub mod valid;
+
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr};
 
 use bstr::ByteSlice;
-use hmac::{Hmac, KeyInit, Mac};
-use sha2::Sha256;
+pub use namer::Namer;
+pub use networks::Slots;
 
-use crate::engine::model::label::{DOMAIN_ENDING, Label, TAG_DIGITS};
+use crate::engine::model::address::Address;
+use crate::engine::model::label::{DOMAIN_ENDING, Label};
 use crate::engine::model::{Form, Kind, Value};
 use crate::engine::rules::domains::registrable;
-use crate::engine::text::lower;
 
 /// A piece of a stand-in.
 pub enum Part {
     /// `LABEL-TAG`, made from this text.
     Tagged(Label, Vec<u8>),
-    Literal(&'static [u8]),
+    Literal(Vec<u8>),
+    /// The same with no dash. This and the rest are for `--valid`.
+    Joined(Label, Vec<u8>),
+    /// As many digits as this number has.
+    Number(Vec<u8>),
+    /// A form with its blanks filled in, from this text.
+    Shaped(&'static [u8], Vec<u8>),
+    /// An address, or a network of this width, in a reserved range.
+    Moved(Address, Option<u32>),
+}
+
+impl Part {
+    /// The text that a tag is made from.
+    pub fn source(&self) -> Option<&[u8]> {
+        match self {
+            Part::Tagged(_, text) | Part::Joined(_, text) | Part::Number(text) | Part::Shaped(_, text) => {
+                Some(text)
+            }
+            Part::Literal(_) | Part::Moved(..) => None,
+        }
+    }
 }
 
 /// The pieces of a value's stand-in.
@@ -43,7 +67,7 @@ pub fn parts(value: &Value) -> Vec<Part> {
 
 fn email_parts(address: &[u8]) -> Option<Vec<Part>> {
     let (login, host) = address.rsplit_once_str("@")?;
-    let mut parts = vec![Part::Tagged(Label::User, login.to_vec()), Part::Literal(b"@")];
+    let mut parts = vec![Part::Tagged(Label::User, login.to_vec()), Part::Literal(b"@".to_vec())];
     parts.extend(domain_parts(host));
     Some(parts)
 }
@@ -52,9 +76,9 @@ fn domain_parts(host: &[u8]) -> Vec<Part> {
     let domain = registrable(host);
     let mut parts = Vec::new();
     if domain.len() < host.len() {
-        parts.extend([Part::Tagged(Label::Host, host.to_vec()), Part::Literal(b".")]);
+        parts.extend([Part::Tagged(Label::Host, host.to_vec()), Part::Literal(b".".to_vec())]);
     }
-    parts.extend([Part::Tagged(Label::Domain, domain.to_vec()), Part::Literal(DOMAIN_ENDING)]);
+    parts.extend([Part::Tagged(Label::Domain, domain.to_vec()), Part::Literal(DOMAIN_ENDING.to_vec())]);
     parts
 }
 
@@ -67,43 +91,7 @@ fn ip_parts(text: &[u8]) -> Option<Vec<Part>> {
     };
     Some(vec![
         Part::Tagged(Label::Ip, address.to_string().into_bytes()),
-        Part::Literal(b"."),
+        Part::Literal(b".".to_vec()),
         Part::Tagged(Label::Net, network.into_bytes()),
     ])
-}
-
-/// Makes pseudonyms under one key.
-#[derive(Clone)]
-pub struct Namer {
-    keyed: Hmac<Sha256>,
-}
-
-impl Namer {
-    pub fn new(key: &[u8]) -> Namer {
-        Namer { keyed: Hmac::new_from_slice(key).expect("HMAC takes a key of any length") }
-    }
-
-    pub fn write(&self, parts: &[Part], output: &mut Vec<u8>) {
-        for part in parts {
-            match part {
-                Part::Literal(text) => output.extend_from_slice(text),
-                Part::Tagged(label, value) => self.write_tagged(*label, value, output),
-            }
-        }
-    }
-
-    fn write_tagged(&self, label: Label, value: &[u8], output: &mut Vec<u8>) {
-        let mut mac = self.keyed.clone();
-        mac.update(label.text().as_bytes());
-        mac.update(&[0]);
-        if label.keeps_case() {
-            mac.update(value);
-        } else {
-            mac.update(&lower(value));
-        }
-        let mut tag = [0; TAG_DIGITS];
-        hex::encode_to_slice(&mac.finalize().into_bytes()[..TAG_DIGITS / 2], &mut tag)
-            .expect("two digits a byte");
-        [label.text().as_bytes(), b"-", &tag].iter().for_each(|piece| output.extend_from_slice(piece));
-    }
 }

@@ -1,21 +1,78 @@
 //! Recognises pseudonyms. It needs no key, so redacted text is left alone under any.
 
-use memchr::memchr_iter;
+use memchr::{memchr_iter, memmem};
 
-use crate::engine::model::label::{DOMAIN_ENDING, LABELS, TAG_DIGITS, is_tag_digit};
-use crate::engine::text::{Span, byte_at, rest};
+use crate::engine::model::address::Address;
+use crate::engine::model::label::{
+    DOMAIN_ENDING, LABELS, MACS, NUMBER_LENGTHS, NUMBER_START, TAG_DIGITS, UUID, VALID_JOINT, VALID_LABELS,
+    is_tag_digit,
+};
+use crate::engine::text::{Span, ahead, byte_at, byte_before, is_digit, rest, skip};
 
-/// Each `LABEL-TAG` in the text.
+const LONGEST_ADDRESS: usize = "3fff:0000:0000:0000:0000:0000:0000:0000".len();
+
+/// Each `LABEL-TAG` in the text, and each stand-in of `--valid` that a layer would otherwise hide.
 pub fn parts(text: &[u8]) -> impl Iterator<Item = Span> {
-    memchr_iter(b'-', text).filter_map(|dash| {
-        let end = dash + 1 + TAG_DIGITS;
-        let is_tag = text.get(dash + 1..end)?.iter().all(|&byte| is_tag_digit(byte));
-        if !is_tag || is_tag_digit(byte_at(text, end)) {
-            return None;
-        }
-        let label = LABELS.iter().find(|label| text[..dash].ends_with(label.as_bytes()))?;
-        Some(dash - label.len()..end)
-    })
+    let mut all: Vec<Span> = memchr_iter(b'-', text).filter_map(|dash| tagged(text, dash)).collect();
+    for label in VALID_LABELS.map(|label| [label.text().as_bytes(), &[VALID_JOINT]].concat()) {
+        all.extend(memmem::find_iter(text, &label).filter_map(|at| tagged(text, at + label.len() - 1)));
+    }
+    for form in [UUID].into_iter().chain(MACS) {
+        let start = &form[..skip(form, 0, |byte| byte != b'#')];
+        all.extend(memmem::find_iter(text, start).filter_map(|at| shaped(text, at, form)));
+    }
+    all.extend(memmem::find_iter(text, NUMBER_START).filter_map(|at| number(text, at)));
+    all.extend(memmem::find_iter(text, "3fff:").filter_map(|at| Some(address(text, at)?.0)));
+    all.sort_by_key(|span| span.start);
+    all.dedup_by(|later, earlier| later.start < earlier.end);
+    all.into_iter()
+}
+
+fn tagged(text: &[u8], joint: usize) -> Option<Span> {
+    let end = joint + 1 + TAG_DIGITS;
+    let is_tag = text.get(joint + 1..end)?.iter().all(|&byte| is_tag_digit(byte));
+    if !is_tag || is_tag_digit(byte_at(text, end)) {
+        return None;
+    }
+    let label = LABELS.iter().find(|label| text[..joint].ends_with(label.as_bytes()))?;
+    Some(joint - label.len()..end)
+}
+
+fn shaped(text: &[u8], start: usize, form: &[u8]) -> Option<Span> {
+    let end = start + form.len();
+    let fits = |(&form, &byte): (&u8, &u8)| if form == b'#' { is_tag_digit(byte) } else { form == byte };
+    (form.iter().zip(text.get(start..end)?).all(fits) && !is_tag_digit(byte_at(text, end)))
+        .then_some(start..end)
+}
+
+fn number(text: &[u8], start: usize) -> Option<Span> {
+    if is_digit(byte_before(text, start)) || byte_at(text, start + NUMBER_START.len()) == b'0' {
+        return None;
+    }
+    let span = start..skip(text, start, is_digit);
+    let ends_a_uuid = matches!(text[..start], [.., b'-', _, _, _, _, b'-', _, _, _, _, b'-']);
+    (NUMBER_LENGTHS.contains(&span.len()) && !ends_a_uuid).then_some(span)
+}
+
+/// The stand-in of an address that starts at `start`. No layer hides one of IPv4, which is not public.
+pub fn address(text: &[u8], start: usize) -> Option<(Span, Address)> {
+    let (before, is_v6) = (byte_before(text, start), byte_at(text, start) == b'3');
+    let is_group = start > 1 && before == b':' && text[start - 2].is_ascii_hexdigit() && is_v6;
+    let is_inside = if is_v6 { before.is_ascii_hexdigit() } else { is_digit(before) || before == b'.' };
+    let is_part =
+        |byte: u8| if is_v6 { byte == b':' || is_tag_digit(byte) } else { byte == b'.' || is_digit(byte) };
+    let run = &text[start..skip(ahead(text, 0, start + LONGEST_ADDRESS + 6), start, is_part)];
+    // A full stop, a colon or a port may follow.
+    let shorter = &run[..run.iter().rposition(|byte| b".:".contains(byte))?];
+    let parse = |it: &[u8]| Some((start..start + it.len(), Address::parse(it)?));
+    let found = parse(run).or_else(|| parse(shorter))?;
+    (found.1.is_reserved() && !is_inside && !(is_group && is_in_address(text, start))).then_some(found)
+}
+
+/// Whether the group before `start` is an address's, and not the end of a word such as `source:`.
+fn is_in_address(text: &[u8], start: usize) -> bool {
+    let group = text[..start - 1].iter().rev().take(5).take_while(|byte| byte.is_ascii_alphanumeric());
+    group.clone().count() <= 4 && { group }.all(u8::is_ascii_hexdigit)
 }
 
 /// Each whole pseudonym in the text: a part, or the parts of one address, such as

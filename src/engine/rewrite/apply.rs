@@ -1,7 +1,7 @@
 //! Puts the pseudonyms in.
 
 use super::{Replacement, json};
-use crate::engine::pseudonym::{self, Namer};
+use crate::engine::pseudonym::Namer;
 use crate::engine::text::Span;
 
 /// A chunk before and after.
@@ -37,7 +37,7 @@ pub fn apply(namer: &Namer, raw: &[u8], plan: &[Replacement]) -> Applied {
             text.extend_from_slice(&raw[copied..span.start]);
             text.extend_from_slice(quote);
             let start = text.len();
-            namer.write(&pseudonym::parts(&replacement.value), &mut text);
+            namer.write(&replacement.value, &raw[span.end..], &mut text);
             copied = span.end;
             changes.push((Replacement { span, ..replacement.clone() }, start..text.len()));
             quotes.push(quote.len() as u8);

@@ -18,6 +18,8 @@ pub struct Settings {
     /// Globs of files, which are the shell's to leave out.
     pub exclude: Vec<String>,
     pub strict: bool,
+    /// Whether a value that programs parse gets a stand-in of its own type.
+    pub valid: bool,
     pub rules: Vec<Spec>,
     pub warnings: Vec<String>,
 }
@@ -40,6 +42,7 @@ impl Settings {
         self.keep.extend(other.keep);
         self.skip.extend(other.skip);
         self.exclude.extend(other.exclude);
+        self.valid |= other.valid;
         self.strict |= other.strict;
         self.rules.extend(other.rules);
         self.warnings.extend(other.warnings);
@@ -55,6 +58,7 @@ struct File {
     skip: Vec<Spanned<String>>,
     exclude: Vec<String>,
     strict: bool,
+    valid: bool,
     rule: Vec<Spanned<Spec>>,
 }
 
@@ -79,7 +83,7 @@ fn parse(text: &str) -> Result<Settings, (usize, String)> {
     fn plain<T>(list: Vec<Spanned<T>>) -> Vec<T> {
         list.into_iter().map(Spanned::into_inner).collect()
     }
-    let File { hide, hide_secrets, keep, skip, exclude, strict, rule } = file;
+    let File { hide, hide_secrets, keep, skip, exclude, strict, valid, rule } = file;
     Ok(Settings {
         hide: plain(hide),
         hide_secrets: plain(hide_secrets),
@@ -87,6 +91,7 @@ fn parse(text: &str) -> Result<Settings, (usize, String)> {
         skip: plain(skip),
         exclude,
         strict,
+        valid,
         rules: plain(rule),
         warnings: Vec::new(),
     })

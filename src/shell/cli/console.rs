@@ -51,6 +51,7 @@ impl Console {
             exclude: options.exclude,
             skip: options.skip,
             strict: options.strict,
+            valid: options.valid,
             ..Default::default()
         });
         let mut builder = Redactor::builder(self.key(options.fresh_key)?)
@@ -62,6 +63,11 @@ impl Console {
         let redactor = self.redactor.get_or_init(|| built);
         redactor.warnings().iter().for_each(|warning| self.warn(warning));
         Ok(redactor)
+    }
+
+    /// Says what could only be known at the end.
+    pub fn finish(&self) {
+        self.redactor.get().and_then(|it| it.engine.late_warning()).into_iter().for_each(|it| self.warn(it));
     }
 
     /// A plan that keeps the key and the files of settings and secrets from harm.

@@ -43,6 +43,7 @@ pub fn run_command_line() -> ExitCode {
         Some(Command::Completions { shell }) => manual::completions(shell),
         Some(Command::Man) => manual::man(),
     };
+    console.finish();
     ExitCode::from(outcome.unwrap_or_else(|error| {
         if error.is_closed_pipe() {
             return 0;

@@ -29,6 +29,9 @@ pub struct Options {
     /// Also hide private addresses, cloud resource ids and in-cluster names
     #[arg(long)]
     pub strict: bool,
+    /// Use stand-ins that programs accept: an address for an address, digits for an account
+    #[arg(long)]
+    pub valid: bool,
     /// Hide the sensitive values of a tfvars, .env or state file; repeatable
     #[arg(long, value_name = "FILE")]
     pub secrets_from: Vec<PathBuf>,

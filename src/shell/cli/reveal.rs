@@ -16,7 +16,7 @@ use crate::shell::files::tree::{Observer, Part};
 
 #[derive(Args)]
 pub struct Reveal {
-    /// The log as it was before redaction; repeatable
+    /// The log as it was before redaction, or the configuration of a bug report; repeatable
     #[arg(long, required = true, value_name = "ORIGINAL")]
     pub from: Vec<PathBuf>,
     /// The reply [default: standard input]
@@ -29,8 +29,7 @@ pub struct Reveal {
 pub fn run(arguments: Reveal, console: &Console) -> Result<u8, Error> {
     let redactor = console.redactor(arguments.options)?;
     let sources = arguments.from.iter().map(|path| Source::named(path)).collect::<Result<_, _>>()?;
-    let mut meanings = Meanings::new(&redactor.engine);
-    redactor.study(sources)?.all_named_read()?.write_members(&mut meanings, &mut Nowhere, false)?;
+    let mut originals = redactor.study(sources)?.all_named_read()?;
 
     let path = arguments.reply.filter(|path| path != "-");
     let reader: Box<dyn Read> = match &path {
@@ -40,7 +39,10 @@ pub fn run(arguments: Reveal, console: &Console) -> Result<u8, Error> {
     let chunks = as_text(reader)
         .map_err(Refusal::reading)
         .and_then(|text| Chunks::new(text).collect::<Result<Vec<_>, _>>());
-    let outcome = meanings.reveal(&chunks.about(path.as_deref().unwrap_or(Path::new(STDIN_NAME)))?.concat());
+    let reply = chunks.about(path.as_deref().unwrap_or(Path::new(STDIN_NAME)))?.concat();
+    let mut meanings = Meanings::new(&redactor.engine, &reply);
+    originals.write_members(&mut meanings, &mut Nowhere, false)?;
+    let outcome = meanings.reveal();
     io::stdout().write_all(&outcome.text).and_then(|()| io::stdout().flush()).map_err(Error::writing)?;
 
     let secrets =

@@ -14,7 +14,7 @@ use crate::shell::files::input;
 pub const KEY_VARIABLE: &str = "TFREDACT_KEY";
 const FILE_VARIABLE: &str = "TFREDACT_CONFIG";
 const FILE_NAME: &str = "tfredact.toml";
-const ADVICE: &str = "A tfredact.toml holds `hide`, `hide_secrets`, `keep`, `skip`, `exclude`, `strict` and `[[rule]]`; see docs/configuration.md.";
+const ADVICE: &str = "A tfredact.toml holds `hide`, `hide_secrets`, `keep`, `skip`, `exclude`, `strict`, `valid` and `[[rule]]`; see docs/configuration.md.";
 
 /// The user's own file, their team's, and those that they named.
 pub fn trusted(named: &[PathBuf]) -> Vec<PathBuf> {

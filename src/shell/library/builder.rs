@@ -68,6 +68,12 @@ impl Builder {
         self
     }
 
+    /// Gives a value that programs parse, such as an address or an account, a stand-in of its own type.
+    pub fn valid(mut self, valid: bool) -> Self {
+        self.settings.valid = valid;
+        self
+    }
+
     /// Hides the values of a tfvars, `.env` or state file.
     pub fn secrets_from(mut self, path: impl AsRef<Path>) -> Self {
         self.secret_files.push(path.as_ref().to_owned());
