@@ -27,7 +27,7 @@ mod wide;
 pub use drive::promises;
 pub use drive::{
     Engine, Explanation, LiveStream, Meanings, Moment, Notes, OneThread, Outcome, Revealed, Rewriter,
-    RulesTested, Study, Workers, test_rules,
+    RulesTested, Study, Workers, is_identifier_byte, test_rules,
 };
 pub use input::{Chunks, Compression, Refusal, as_text, decompressed, formats, limits};
 pub use model::{Form, Kind, Value};

@@ -68,6 +68,8 @@ pub(crate) enum Cause {
         "would be written twice, or its name is taken\nRename one of the two, or redact them into separate outputs."
     )]
     NameTaken,
+    #[error("is not empty, and all that it holds would be posted\nRemove it, or choose another output.")]
+    NotEmpty,
     #[error("is a folder, where a file would be written\nChoose another output.")]
     FolderInTheWay,
     #[error(

@@ -1,5 +1,6 @@
 //! All that touches the world: files, variables, clocks, threads and processes.
 
+mod bug_report;
 mod cli;
 mod config;
 mod error;

@@ -3,6 +3,7 @@
 
 #![cfg(unix)]
 
+mod bug_report;
 mod check;
 mod config;
 mod encodings;
@@ -29,4 +30,5 @@ mod structure;
 mod support;
 mod trees;
 mod unread;
+mod valid;
 mod writes;

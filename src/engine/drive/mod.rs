@@ -22,6 +22,7 @@ pub use explain::{Explanation, Outcome};
 pub use live::{LiveStream, Moment};
 pub use reveal::{Meanings, Revealed};
 pub use rewriter::Rewriter;
+pub use spelling::is_identifier_byte;
 pub use study::{Notes, Study};
 pub use workers::{OneThread, Workers};
 
@@ -29,7 +30,8 @@ use crate::engine::decode::Plain;
 use crate::engine::detect::Detector;
 use crate::engine::input::Refusal;
 use crate::engine::learn::{Fit, Knowledge};
-use crate::engine::model::Kind;
+use crate::engine::lexicon::{self, Tier};
+use crate::engine::model::{Kind, Value};
 use crate::engine::pseudonym::Namer;
 use crate::engine::read::{self, pseudonyms};
 use crate::engine::rewrite::Replacement;
@@ -91,6 +93,24 @@ impl Engine {
         self.namer.networks_collide().then_some(
             "two unrelated networks have stand-ins that overlap; if that matters, redact again with --fresh-key",
         )
+    }
+
+    /// Whether a key, such as `db_password`, marks its value as a secret.
+    pub fn is_secret_key(&self, key: &str) -> bool {
+        self.detector.is_secret_key(key.as_bytes())
+    }
+
+    /// Whether this is a term that public tools use, such as `service_account`.
+    pub fn is_term(&self, text: &[u8]) -> bool {
+        let is_known = |word: &[u8]| matches!(lexicon::tier(word), Some(Tier::Technical | Tier::Descriptive));
+        text.split(|&byte| byte == b'_').all(|word| word.iter().all(u8::is_ascii_lowercase) && is_known(word))
+    }
+
+    /// For a value that the caller knows to be a secret, however common it is.
+    pub fn stand_in_of_secret(&self, secret: &[u8]) -> Vec<u8> {
+        let mut text = Vec::new();
+        self.namer.write(&Value::word(Kind::Secret, secret), b"", &mut text);
+        text
     }
 
     /// The id of the rule that made this change.

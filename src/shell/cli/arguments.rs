@@ -4,6 +4,7 @@ use std::ffi::OsString;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
+use super::bug_report::BugReport;
 use super::check::Check;
 use super::explain::Explain;
 use super::hook::Hook;
@@ -18,12 +19,14 @@ Examples:
   TF_LOG=debug terraform plan 2>&1 | tfredact > safe.log
   tfredact debug.log -o safe.log --review review.html  then see what was done
   tfredact run -o safe.log -- terraform apply        redact a command as it runs
+  tfredact bug-report -o report -- terraform plan    output, log and configuration, for an issue
   tfredact logs/ -o safe/                            a folder, tar or zip
   tfredact check safe.log                            exit 1 if it finds something to hide
   tfredact reveal --from debug.log reply.txt         put your names back into a reply";
 
 pub const NOTES: &str = "\
-Exit status: 0 done, or nothing found; 1 check found something; 2 error. run exits as its command did.
+Exit status: 0 done, or nothing found; 1 check found something; 2 error. run and bug-report exit as their
+command did.
 
 Pseudonyms come from the key in TFREDACT_KEY, or else in tfredact/key in your configuration folder,
 which is made on first use. No filter finds everything: read the result before you share it.";
@@ -68,6 +71,8 @@ pub enum Command {
     Check(Check),
     /// Run a command and redact what it prints
     Run(Run),
+    /// Run a command, and write its output, log and configuration as a report that is safe to post
+    BugReport(BugReport),
     /// Guard git commits
     #[command(subcommand)]
     Hook(Hook),

@@ -12,6 +12,7 @@ use super::options::Options;
 use crate::engine::{Engine, Settings};
 use crate::shell::config::{self, lists};
 use crate::shell::error::{Cause, Error};
+use crate::shell::files::exclusions::Exclusions;
 use crate::shell::files::input::source::Source;
 use crate::shell::files::plan::Plan;
 use crate::shell::library::{Key, Redactor};
@@ -29,14 +30,14 @@ pub struct Console {
 
 impl Console {
     pub fn redactor(&self, options: Options) -> Result<&Redactor, Error> {
-        self.redactor_knowing(options, |_| Ok(()))
+        self.redactor_knowing(options, |_, _| Ok(()))
     }
 
     /// `teach` adds what only this command knows.
     pub fn redactor_knowing(
         &self,
         options: Options,
-        teach: impl FnOnce(&mut Engine) -> Result<(), Error>,
+        teach: impl FnOnce(&mut Engine, &Exclusions) -> Result<(), Error>,
     ) -> Result<&Redactor, Error> {
         self.is_quiet.set(options.quiet);
         let key_file = config::paths::config_folder().map(|folder| folder.join(config::paths::KEY_FILE));

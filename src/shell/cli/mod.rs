@@ -1,6 +1,7 @@
 //! The command line: a file for each command.
 
 mod arguments;
+mod bug_report;
 mod check;
 mod console;
 mod explain;
@@ -36,6 +37,7 @@ pub fn run_command_line() -> ExitCode {
         None => redact::run(arguments.redact, &console),
         Some(Command::Check(arguments)) => check::run(arguments, &console),
         Some(Command::Run(arguments)) => Ok(run::run(arguments, &console)),
+        Some(Command::BugReport(arguments)) => Ok(bug_report::run(arguments, &console)),
         Some(Command::Hook(command)) => hook::run(command, &console),
         Some(Command::Reveal(arguments)) => reveal::run(arguments, &console),
         Some(Command::Explain(arguments)) => explain::run(arguments, &console),

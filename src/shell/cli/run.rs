@@ -3,6 +3,7 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 use std::process::ExitStatus;
+use std::time::Duration;
 
 use clap::Args;
 
@@ -12,11 +13,11 @@ use super::tally::Tally;
 use crate::engine::counted;
 use crate::shell::error::Error;
 use crate::shell::files::tree::{Observer, Part};
-use crate::shell::run::{self, News, Pace, RunCause, RunFiles};
+use crate::shell::run::{self, News, Outcome, Pace, RunCause, RunFiles};
 use crate::shell::terraform::Inputs;
 
 // As `env` and `timeout` have them.
-const OWN_FAILURE: u8 = 125;
+pub const OWN_FAILURE: u8 = 125;
 const NOT_RUNNABLE: u8 = 126;
 const NOT_FOUND: u8 = 127;
 /// What `terraform plan -detailed-exitcode` gives when all went well.
@@ -44,19 +45,22 @@ pub struct Run {
 }
 
 pub fn run(arguments: Run, console: &Console) -> u8 {
-    redact_command(arguments, console).unwrap_or_else(|error| {
-        console.fail(&error);
-        match RunCause::of(&error) {
-            Some(RunCause::NotFound(_)) => NOT_FOUND,
-            Some(RunCause::NotRunnable(_)) => NOT_RUNNABLE,
-            _ => OWN_FAILURE,
-        }
-    })
+    redact_command(arguments, console).unwrap_or_else(|error| exit_code_of_error(&error, console))
+}
+
+/// Reports it, too.
+pub fn exit_code_of_error(error: &Error, console: &Console) -> u8 {
+    console.fail(error);
+    match RunCause::of(error) {
+        Some(RunCause::NotFound(_)) => NOT_FOUND,
+        Some(RunCause::NotRunnable(_)) => NOT_RUNNABLE,
+        _ => OWN_FAILURE,
+    }
 }
 
 /// Ends the process over a mistake in the command line, which under `run` is its own failure too.
 pub fn exit_with(error: &clap::Error, words: &[OsString]) -> ! {
-    let is_run = words.get(1).is_some_and(|word| word == "run");
+    let is_run = words.get(1).is_some_and(|word| word == "run" || word == "bug-report");
     let _ = error.print();
     std::process::exit(if is_run && error.use_stderr() { OWN_FAILURE.into() } else { error.exit_code() })
 }
@@ -72,7 +76,7 @@ fn redact_command(arguments: Run, console: &Console) -> Result<u8, Error> {
     };
     let output = output.filter(|path| path != "-");
     let inputs = Inputs::of(&words, !options.no_env);
-    let redactor = console.redactor_knowing(options, |engine| {
+    let redactor = console.redactor_knowing(options, |engine, _| {
         inputs.teach(engine);
         Ok(())
     });
@@ -86,21 +90,9 @@ fn redact_command(arguments: Run, console: &Console) -> Result<u8, Error> {
     let mut outcome =
         run::run(&redactor.engine, redactor.threads, &words, files, pace, &mut |news| match news {
             News::Redacted(redacted) => tally.redacted(Part::Content, redacted),
-            News::Waiting { elapsed, lines } => console.say(format_args!(
-                "running for {} s; holding {} until the command ends (--live writes at once)",
-                elapsed.as_secs(),
-                counted(lines, "line")
-            )),
+            News::Waiting { elapsed, lines } => say_waiting(elapsed, lines, console),
         })?;
-    if outcome.lines_left_out > 0 {
-        console.warn(format_args!(
-            "left out {} of UTF-16 or binary data",
-            counted(outcome.lines_left_out, "line")
-        ));
-    }
-    if outcome.has_left_child {
-        console.say("the command has left a process behind; what that prints from now on is not read");
-    }
+    warn_of_gaps(&outcome, console);
     tally.learned_late = outcome.learned_late;
     if outcome.failures.is_empty() {
         outcome.failures.extend(tally.finish().err());
@@ -110,8 +102,28 @@ fn redact_command(arguments: Run, console: &Console) -> Result<u8, Error> {
     Ok(if !outcome.failures.is_empty() && SUCCESSES.contains(&code) { OWN_FAILURE } else { code })
 }
 
+pub fn say_waiting(elapsed: Duration, lines: usize, console: &Console) {
+    console.say(format_args!(
+        "running for {} s; holding {} until the command ends (`run --live` writes at once)",
+        elapsed.as_secs(),
+        counted(lines, "line")
+    ));
+}
+
+pub fn warn_of_gaps(outcome: &Outcome, console: &Console) {
+    if outcome.lines_left_out > 0 {
+        console.warn(format_args!(
+            "left out {} of UTF-16 or binary data",
+            counted(outcome.lines_left_out, "line")
+        ));
+    }
+    if outcome.has_left_child {
+        console.say("the command has left a process behind; what that prints from now on is not read");
+    }
+}
+
 /// As a shell reports it: 128 and the number of a fatal signal.
-fn exit_code(status: ExitStatus) -> u8 {
+pub fn exit_code(status: ExitStatus) -> u8 {
     #[cfg(unix)]
     if let Some(signal) = std::os::unix::process::ExitStatusExt::signal(&status) {
         return 128 + signal as u8;

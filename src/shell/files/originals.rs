@@ -15,11 +15,21 @@ struct NameLists {
     version_control: Vec<String>,
 }
 
+#[derive(Deserialize)]
+struct ReportLists {
+    keys: Vec<String>,
+    state: Vec<String>,
+}
+
 static LISTS: LazyLock<NameLists> = LazyLock::new(|| {
     toml::from_str(include_str!("../../../rules/lists/originals.toml")).expect("the list is valid")
 });
 static LOGS: LazyLock<GlobSet> = LazyLock::new(|| compiled(&LISTS.logs));
 static SOURCES: LazyLock<GlobSet> = LazyLock::new(|| compiled(&LISTS.sources));
+static REPORT_LISTS: LazyLock<ReportLists> =
+    LazyLock::new(|| toml::from_str(include_str!("../bug_report/withheld.toml")).expect("the list is valid"));
+static KEYS: LazyLock<GlobSet> = LazyLock::new(|| compiled(&REPORT_LISTS.keys));
+static STATE: LazyLock<GlobSet> = LazyLock::new(|| compiled(&REPORT_LISTS.state));
 
 /// Whether redacting the file at this path in place could destroy something: true of all but what is
 /// known to be a log or a dump. The path has `/` between its parts.
@@ -30,6 +40,17 @@ pub fn is_original(path: &[u8]) -> bool {
 /// Configuration, state, keys and history, which not even an output that the user names may replace.
 pub fn is_known_original(path: &[u8]) -> bool {
     is_listed(&SOURCES, path) || path.split_str("/").any(is_version_control)
+}
+
+/// A file of keys or credentials, for which a bug report has a stand-in.
+pub fn is_key_file(path: &[u8]) -> bool {
+    is_listed(&KEYS, path)
+}
+
+/// State, saved plans, and what lies in a tool's own folder.
+pub fn is_never_copied(path: &[u8]) -> bool {
+    is_listed(&STATE, path)
+        || path.split_str("/").any(|part| part == b".terraform" || is_version_control(part))
 }
 
 pub fn is_version_control(name: &[u8]) -> bool {

@@ -105,12 +105,12 @@ impl Builder {
 
     /// Reads the files that were named, and checks the options.
     pub fn build(self) -> Result<Redactor, Error> {
-        self.build_knowing(|_| Ok(()))
+        self.build_knowing(|_, _| Ok(()))
     }
 
     pub(crate) fn build_knowing(
         self,
-        teach: impl FnOnce(&mut Engine) -> Result<(), Error>,
+        teach: impl FnOnce(&mut Engine, &Exclusions) -> Result<(), Error>,
     ) -> Result<Redactor, Error> {
         let Builder { key, mut settings, configs, secret_files, learns_from_environment, threads } = self;
         for path in configs {
@@ -126,7 +126,7 @@ impl Builder {
             let variables = secrets::variables(&path, &text).about(&path)?;
             engine.know_secrets(&path.to_string_lossy(), &text, variables);
         }
-        teach(&mut engine)?;
+        teach(&mut engine, &exclusions)?;
         Ok(Redactor { warnings: engine.warnings(), engine, exclusions, threads: Threads::new(threads) })
     }
 }

@@ -21,8 +21,9 @@ pub struct Delivery {
 impl Delivery {
     /// `None` if nothing is kept.
     pub fn recording(&self) -> Option<Recording> {
-        let is_needed = self.is_held.contains(&true) || self.files.copy.is_some() || self.files.log.is_some();
-        is_needed.then(|| Recording::new(self.files.copy.is_some() || self.is_joined))
+        let has_transcript = self.files.copy.is_some() || self.is_joined || self.files.is_for_report;
+        let is_needed = has_transcript || self.is_held.contains(&true) || self.files.log.is_some();
+        is_needed.then(|| Recording::new(has_transcript))
     }
 
     /// One failure does not keep the rest from being written. `observe` sees what the command printed:

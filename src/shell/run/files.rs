@@ -16,6 +16,8 @@ use crate::shell::files::plan::Plan;
 pub struct RunFiles {
     pub copy: Option<SavedCopy>,
     pub log: Option<LogFile>,
+    /// Whether the caller gets the recording, with a debug log in it.
+    pub is_for_report: bool,
 }
 
 pub struct SavedCopy {
@@ -34,6 +36,10 @@ pub struct LogFile {
 }
 
 impl RunFiles {
+    pub fn for_a_report() -> RunFiles {
+        RunFiles { copy: None, log: None, is_for_report: true }
+    }
+
     /// Finds out now, and not after an hour's apply, what would harm a file or cannot be written. An
     /// earlier copy is removed, so that it cannot be taken for this run's.
     pub fn prepare(
@@ -61,12 +67,16 @@ impl RunFiles {
             plan.append("-".as_ref()).approve()?;
         }
         let copy = copy.map(|path| SavedCopy::clear(path, words)).transpose()?;
-        Ok(RunFiles { copy, log: log.map(|path| LogFile { path, file: None, part: None }) })
+        Ok(RunFiles {
+            copy,
+            log: log.map(|path| LogFile { path, file: None, part: None }),
+            is_for_report: false,
+        })
     }
 }
 
 /// Adds each file that the command names, as `FILE` or `-flag=FILE`.
-fn reading(mut plan: Plan, words: &[OsString]) -> Plan {
+pub fn reading(mut plan: Plan, words: &[OsString]) -> Plan {
     let value = |word: &OsString| Some(PathBuf::from(word.to_str()?.split_once('=')?.1));
     let named = words.iter().map(PathBuf::from).chain(words.iter().filter_map(value));
     named.filter(|path| path.is_file()).for_each(|path| _ = plan.read(&path));

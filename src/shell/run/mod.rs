@@ -17,6 +17,7 @@ mod routes;
 mod view;
 mod wide_lines;
 
+use std::env;
 use std::ffi::OsString;
 use std::process::{Command, ExitStatus};
 use std::time::{Duration, Instant};
@@ -24,7 +25,7 @@ use std::time::{Duration, Instant};
 pub use channel::Channel;
 use delivery::Delivery;
 pub use error::RunCause;
-pub use files::RunFiles;
+pub use files::{RunFiles, reading};
 use job::{Job, Step};
 use recording::Recording;
 pub use routes::Pace;
@@ -35,6 +36,7 @@ use crate::engine::{Engine, Redacted};
 use crate::shell::error::Error;
 use crate::shell::threads::Threads;
 
+const LEVEL_VARIABLE: &str = "TF_LOG";
 const FIRST_PROGRESS: Duration = Duration::from_secs(3);
 const PROGRESS_EVERY: Duration = Duration::from_secs(30);
 
@@ -53,6 +55,8 @@ pub struct Outcome {
     pub learned_late: bool,
     pub lines_left_out: usize,
     pub has_left_child: bool,
+    /// None if nothing was kept, or if it has a gap.
+    pub recording: Option<Recording>,
 }
 
 pub fn run(
@@ -66,6 +70,10 @@ pub fn run(
     let (program, arguments) = words.split_first().expect("the command line requires a command");
     let mut command = Command::new(program);
     command.args(arguments);
+    if files.is_for_report && !env::var(LEVEL_VARIABLE).is_ok_and(|level| level.eq_ignore_ascii_case("trace"))
+    {
+        command.env(LEVEL_VARIABLE, "debug");
+    }
     let study = || {
         let mut study = engine.study();
         // `-var password=...` may come back with nothing to mark it.
@@ -75,7 +83,7 @@ pub fn run(
     let Routes { screens, is_held, is_joined } = Routes::new(pace);
     let is_final_view = is_held.map(|is_held| !is_held && files.copy.is_none());
     let mut progress_due = screens.iter().all(Option::is_none).then_some(FIRST_PROGRESS);
-    let takes_log = files.log.as_mut().map(|log| log.open()).transpose()?.is_some();
+    let takes_log = files.log.as_mut().map(|log| log.open()).transpose()?.is_some() || files.is_for_report;
     let mut delivery = Delivery { files, is_held, is_joined: is_joined && is_held == [true; 2], threads };
     let (mut view, mut recording) = (LiveView::new(study().finish(), screens), delivery.recording());
 
@@ -127,6 +135,7 @@ pub fn run(
         learned_late: view.has_learned_late() && is_final_view.contains(&true),
         lines_left_out: job.lines_left_out(),
         has_left_child: job.has_left_child(),
+        recording,
     })
 }
 

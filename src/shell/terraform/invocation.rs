@@ -5,7 +5,7 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 const PROGRAMS: [&str; 2] = ["terraform", "tofu"];
-const VALUE_PREFIX: &str = "TF_VAR_";
+pub const VALUE_PREFIX: &str = "TF_VAR_";
 /// Also `TF_CLI_ARGS_plan` and the like.
 const ARGUMENTS_PREFIX: &str = "TF_CLI_ARGS";
 
@@ -18,6 +18,10 @@ pub struct Invocation {
     pub assignments: Vec<(String, String)>,
     /// The same of `TF_VAR_`.
     pub environment: Vec<(String, String)>,
+    /// The names and words of `TF_CLI_ARGS`.
+    pub extra_arguments: Vec<(String, Vec<String>)>,
+    /// The word that names Terraform itself, if one does.
+    pub program: Option<OsString>,
     /// The program and its last argument, if it is Terraform itself and is to apply something.
     pub applied: Option<(OsString, PathBuf)>,
 }
@@ -27,6 +31,8 @@ impl Invocation {
         let mut invocation = Invocation::default();
         let texts: Vec<String> = words.iter().map(|word| word.to_string_lossy().into_owned()).collect();
         invocation.read_flags(&texts);
+        invocation.program =
+            texts.iter().find(|text| !text.contains('=') && is_terraform(text)).map(OsString::from);
         for script in texts.iter().filter_map(|text| shlex::split(text)).filter(|script| script.len() > 1) {
             if script.iter().any(|word| is_terraform(word)) {
                 invocation.read_flags(&script);
@@ -37,7 +43,9 @@ impl Invocation {
             if let Some(name) = name.strip_prefix(VALUE_PREFIX) {
                 invocation.environment.push((name.to_owned(), value.into_owned()));
             } else if name.starts_with(ARGUMENTS_PREFIX) {
-                invocation.read_flags(&shlex::split(&value).unwrap_or_default());
+                let arguments = shlex::split(&value).unwrap_or_default();
+                invocation.read_flags(&arguments);
+                invocation.extra_arguments.push((name.into_owned(), arguments));
             }
         }
         if invocation.folders.is_empty() {

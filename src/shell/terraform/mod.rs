@@ -11,8 +11,9 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-use invocation::Invocation;
+pub use invocation::{Invocation, VALUE_PREFIX};
 use syntax::Leaf;
+pub use syntax::salvaged;
 
 use crate::engine::{Engine, printable};
 use crate::shell::files::input::read_settings;
@@ -34,17 +35,10 @@ impl Inputs {
         let (mut inputs, invocation) = (Inputs::default(), Invocation::of(words, env::vars_os()));
         for folder in &invocation.folders {
             for path in files_in(folder) {
-                let name = path.file_name().unwrap_or_default().to_string_lossy();
-                match name.strip_suffix(".json").unwrap_or(&name) {
-                    // Terraform passes over hidden files, such as an editor leaves.
-                    name if name.starts_with('.') && !name.ends_with(".tfvars") => {}
-                    name if name.ends_with(".tf") || name.ends_with(".tofu") => {
-                        inputs.read_declarations(&path)
-                    }
-                    name if name == "terraform.tfvars" || name.ends_with(".auto.tfvars") => {
-                        inputs.read_values(&path)
-                    }
-                    _ => {}
+                match ModuleFile::of(&path) {
+                    Some(ModuleFile::Code) => inputs.read_declarations(&path),
+                    Some(ModuleFile::Values) => inputs.read_values(&path),
+                    Some(ModuleFile::Lock) | None => {}
                 }
             }
             let named = invocation.files.iter().map(|file| folder.join(file));
@@ -84,6 +78,10 @@ impl Inputs {
                 .for_each(|name| engine.know_variable(name, &value));
         }
         engine.know_secrets("the module", "", Some(sensitive));
+    }
+
+    pub fn declares(&self, variable: &str) -> bool {
+        self.declared.contains_key(variable)
     }
 
     fn is_sensitive(&self, variable: &str) -> bool {
@@ -129,7 +127,27 @@ impl Inputs {
     }
 }
 
-fn files_in(folder: &Path) -> BTreeSet<PathBuf> {
+/// A file that Terraform reads from a module's folder unasked.
+pub enum ModuleFile {
+    Code,
+    Values,
+    Lock,
+}
+
+impl ModuleFile {
+    pub fn of(path: &Path) -> Option<ModuleFile> {
+        let name = path.file_name()?.to_string_lossy();
+        match name.strip_suffix(".json").unwrap_or(&name) {
+            ".terraform.lock.hcl" => Some(ModuleFile::Lock),
+            name if name == "terraform.tfvars" || name.ends_with(".auto.tfvars") => Some(ModuleFile::Values),
+            // Terraform passes over hidden files, such as an editor leaves.
+            name if name.starts_with('.') => None,
+            name => (name.ends_with(".tf") || name.ends_with(".tofu")).then_some(ModuleFile::Code),
+        }
+    }
+}
+
+pub fn files_in(folder: &Path) -> BTreeSet<PathBuf> {
     let entries = fs::read_dir(Path::new(".").join(folder)).into_iter().flatten().flatten();
     entries.map(|entry| folder.join(entry.file_name())).filter(|path| path.is_file()).collect()
 }
