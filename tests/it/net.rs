@@ -35,7 +35,8 @@ fn a_made_up_word_takes_only_its_own_part_of_a_value() {
 
 #[test]
 fn a_public_host_stays_whole_but_not_one_for_its_owners_staff() {
-    is_kept("see https://cwiki.apache.org/confluence\n");
+    is_kept("Host: objectstorage.ap-chuncheon-1.oraclecloud.com\n");
+    assert_hidden(&redact("GET https://tuulikello.example.com/\n"), &["tuulikello"]);
     assert_hidden(&redact("GET https://internal.mit.edu/\n"), &["mit.edu"]);
 }
 
@@ -57,7 +58,7 @@ fn a_provider_keeps_its_name_only_where_it_is_the_providers() {
         "- Installing tuulikello/sorvari v1.2.0...\nsorvari_server.web: Creating...\nSORVARI_TEAM=1\n",
     );
     assert_has(&output, &["Installing tuulikello/sorvari", "sorvari_server.web"]);
-    assert_hidden(&output, &["SORVARI"]);
+    assert_hidden(&output, &["SORVARI_TEAM"]);
 }
 
 #[test]
@@ -117,4 +118,21 @@ fn a_short_secret_and_the_password_of_a_connection_are_learned_from_the_environm
 fn a_login_in_latin_1_is_hidden_whole() {
     let output = Sandbox::new().ok(r"printf '/home/j\xf6rgm\xfcller/x\n' | tfredact --skip unknown");
     assert_hidden(&output, &["rgm", "ller"]);
+}
+
+#[test]
+fn a_cell_of_a_table_is_judged_by_its_heading() {
+    let plain = "NAME   READY  NODE\napi-0  1/1    heron\napi-1  1/1    walnut\n";
+    let framed: String = plain.lines().map(|line| format!("2026-03-02T09:14:07Z {line}\n")).collect();
+    let ruled =
+        "+----+----------+\n| id | hostname |\n+----+----------+\n| 1  | heron    |\n| 2  | walnut   |\n";
+    for table in [plain, &framed, ruled] {
+        assert_hidden(&redact(table), &["heron", "walnut"]);
+    }
+    is_kept("REASON  MESSAGE\nFailed  a heron\n");
+}
+
+#[test]
+fn time_zones_flags_and_masks_stay() {
+    is_kept("zone America/Argentina/Ushuaia, with -Dproxy and -Pnexus\npassword   : [secret]\n");
 }

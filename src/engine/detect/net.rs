@@ -114,7 +114,12 @@ fn catches(run: &[u8], with_public: bool) -> Vec<(Span, Catch)> {
     let mut catches: Vec<_> = random.into_iter().map(|span| (span, Catch::Random)).collect();
     let mut compound_end = 0;
     for word in words {
-        let (letters, tier) = (&run[word.clone()], lexicon::tier(&run[word.clone()]));
+        let letters = &run[word.clone()];
+        // A flag's letter, as in `-Dproxy`.
+        let is_glued_to_flag =
+            word.start == 1 && run[0] == b'-' && letters.len() > 3 && b"DPX".contains(&letters[0]);
+        let tier = lexicon::tier(letters)
+            .or_else(|| is_glued_to_flag.then(|| lexicon::tier(&letters[1..])).flatten());
         let is_whole = word.len() == run.len();
         if is_whole && is_capitalised(letters) && (tier.is_none() || lexicon::is_only_a_name(letters)) {
             catches.push((word.clone(), Catch::GivenName));

@@ -4,12 +4,15 @@
 //! 2. What the places and the net brought goes, unless another line has shown it to be harmless; and
 //!    only so far as it lies outside sure values and deliberate keeps.
 
+use std::sync::LazyLock;
+
 use super::host;
 use crate::engine::decode::Plain;
 use crate::engine::learn::{Appearance, Knowledge};
 use crate::engine::lexicon::{self, Parts};
 use crate::engine::model::{Form, Kind, Reason, Ruling, Value, Verdict};
 use crate::engine::rules::Rules;
+use crate::engine::rules::pattern::Pattern;
 use crate::engine::text::{Span, skip, skip_back};
 
 pub struct Decision {
@@ -60,11 +63,7 @@ pub fn finally(
             Verdict::Hide(value) if value.kind == Kind::Unknown && knowledge.vouches(view.raw(), span) => {
                 Some(Reason::Vouched)
             }
-            Verdict::Hide(value)
-                if value.kind == Kind::Unknown
-                    && !decision.is_copy
-                    && host::is_in_public_name(view.raw(), span) =>
-            {
+            Verdict::Hide(value) if value.kind == Kind::Unknown && is_in_public_name(view.raw(), span) => {
                 Some(Reason::Public)
             }
             Verdict::Hide(_) => None,
@@ -92,6 +91,14 @@ pub fn finally(
         }
     }
     decisions
+}
+
+/// A public host, or the name of a time zone.
+fn is_in_public_name(text: &[u8], word: &Span) -> bool {
+    static TIME_ZONE: LazyLock<Pattern> = LazyLock::new(|| Pattern::named("time-zone-start"));
+    let before = &text[word.start.saturating_sub(32)..word.start];
+    host::is_in_public_name(text, word)
+        || (before.contains(&b'/') && text[word.start].is_ascii_uppercase() && TIME_ZONE.is_match(before))
 }
 
 /// What is left to hide of an unsure value, beside text that is settled.

@@ -21,7 +21,7 @@ pub fn judge(candidate: &[u8], strict: bool) -> Result<(usize, Value), Reason> {
         () if last_label(name).iter().all(|&byte| is_digit(byte)) || name.len() > LONGEST_HOST => {
             return Err(Reason::Unfit);
         }
-        () if is_public(name) => return Err(Reason::Public),
+        () if domains::is_public(name) || is_public(name) => return Err(Reason::Public),
         () if domains::is_in_cluster(name) => {
             (strict.then_some(name).ok_or(Reason::PrivateAddress)?, Form::Word)
         }
@@ -43,7 +43,9 @@ pub fn judge(candidate: &[u8], strict: bool) -> Result<(usize, Value), Reason> {
 
 /// Whether no label of a host's name is a customer's.
 pub fn is_public(name: &[u8]) -> bool {
-    domains::is_public(name) || NUMBERED_PUBLIC.is_match(name) || domains::customer_labels(name) == Some(0)
+    domains::is_vendors_own(name)
+        || NUMBERED_PUBLIC.is_match(name)
+        || domains::customer_labels(name) == Some(0)
 }
 
 /// Whether a word is a part of such a name.

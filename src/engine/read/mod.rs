@@ -11,6 +11,7 @@ mod pem;
 pub mod pseudonyms;
 mod rejoin;
 mod scan;
+mod tables;
 mod tokens;
 mod wraps;
 
@@ -31,6 +32,7 @@ pub struct Reading<'a> {
     pub view: &'a Plain<'a>,
     outline: Outline,
     pub pems: Vec<Pem>,
+    pub grids: Vec<tables::Grid>,
     pub pseudonyms: Vec<Span>,
     /// Second readings of what was wrapped, spread over records, or typed over.
     pub rejoined: Vec<Rejoined>,
@@ -46,8 +48,10 @@ impl<'a> Reading<'a> {
         outline.blocks.sort_by_key(|block| block.field);
         outline.cuts.dedup();
         let (pems, pseudonyms) = (pem::all(text), pseudonyms::pseudonyms(text).collect());
-        let mut reading = Reading { view, outline, pems, pseudonyms, rejoined: Vec::new() };
+        let grids = tables::all(text, &outline.lines);
+        let mut reading = Reading { view, outline, pems, grids, pseudonyms, rejoined: Vec::new() };
         let mut tied: Vec<Span> = reading.pems.iter().map(|pem| pem.span.clone()).collect();
+        tied.extend(reading.grids.iter().map(|grid| grid.span.clone()));
         if may_rejoin {
             let joints = wraps::joints(view, &reading.outline.lines, &continuations);
             tied.extend(joints.iter().map(|joint| joint.gap.start - 1..joint.gap.end + 1));
@@ -168,11 +172,8 @@ pub fn likely_cut(raw: &[u8]) -> Option<usize> {
     let is_outermost =
         |line: &frame::Line| line.column() <= 2 && !b"\"}])\r\n".contains(&byte_at(view.text(), line.text));
     let is_cut = |line: &frame::Line| {
-        line.nesting == 0
-            && byte_before(view.text(), line.start) == b'\n'
-            && line.start > 0
-            && reading.cuts().binary_search(&line.start).is_ok()
+        line.nesting == 0 && line.start > 0 && reading.cuts().binary_search(&line.start).is_ok()
     };
-    let line = reading.outline.lines.iter().rev().find(|line| is_outermost(line) && is_cut(line))?;
-    Some(view.to_raw(&(line.start - 1..line.start)).end)
+    let lines = reading.outline.lines.iter().rev().filter(|line| is_outermost(line) && is_cut(line));
+    lines.map(|line| view.to_raw(&(line.start - 1..line.start)).end).find(|&cut| raw[cut - 1] == b'\n')
 }

@@ -27,21 +27,26 @@ pub fn last_label(host: &[u8]) -> &[u8] {
     &host[skip_back(host, host.len(), |byte| byte != b'.')..]
 }
 
+/// Anywhere under a starred domain, or else [`is_vendors_own`].
+pub fn is_public(host: &[u8]) -> bool {
+    suffixes(host).any(|suffix| PUBLIC_HOSTS.has_starred(suffix)) || is_vendors_own(host)
+}
+
 /// Listed, or in a listed host's domain under labels that only a vendor would choose:
 /// `smtp.eu.vendor.org`.
-pub fn is_public(host: &[u8]) -> bool {
+pub fn is_vendors_own(host: &[u8]) -> bool {
     let is_vendors = |domain: &[u8]| {
         let labels = &host[..(host.len() - domain.len()).saturating_sub(1)];
         labels.is_empty() || labels.split_str(".").all(is_service_label)
     };
     // Whoever reaches such a host works there.
     let is_internal = || host.split_str(".").any(|label| INTERNAL_LABELS.has(label));
-    PUBLIC_HOSTS.has(host)
-        || suffixes(host).any(|suffix| PUBLIC_HOSTS.has_starred(suffix))
-        || suffixes(host).any(|suffix| {
-            (PUBLIC_HOSTS.has(suffix) || (PUBLIC_HOSTS.has_beneath(suffix) && !is_internal()))
-                && is_vendors(suffix)
-        })
+    let is_listed = |domain| {
+        PUBLIC_HOSTS.has(domain)
+            || PUBLIC_HOSTS.has_starred(domain)
+            || (PUBLIC_HOSTS.has_beneath(domain) && !is_internal())
+    };
+    suffixes(host).any(|suffix| is_listed(suffix) && is_vendors(suffix))
 }
 
 pub fn is_in_cluster(host: &[u8]) -> bool {

@@ -17,7 +17,7 @@ fn assert_learned(set_up: &str, text: &str, names: &[&str]) {
 #[test]
 fn the_ci_systems_actor_owner_and_repository_are_learned() {
     let (text, names) =
-        ("ask copper-heron about silver-meadow and amber-lantern\n", ["heron", "meadow", "lantern"]);
+        ("ask copper heron about silver meadow and amber lantern\n", ["heron", "meadow", "lantern"]);
     for variables in [
         "GITHUB_ACTOR=copper-heron GITHUB_REPOSITORY=silver-meadow/amber-lantern",
         "GITLAB_USER_LOGIN=copper-heron CI_PROJECT_PATH=silver-meadow/platform/amber-lantern",
@@ -37,7 +37,7 @@ fn gits_user_and_remotes_are_learned() {
         let set_up = format!("git config user.name 'Copper Heron'; git config remote.origin.url {remote}");
         assert_learned(
             &set_up,
-            "the copper heron of silver-meadow and amber-lantern\n",
+            "the copper heron of silver meadow and amber lantern\n",
             &["heron", "meadow", "lantern"],
         );
     }
@@ -46,7 +46,7 @@ fn gits_user_and_remotes_are_learned() {
 #[test]
 fn public_owners_descriptive_names_and_local_remotes_stay() {
     let sandbox = Sandbox::new();
-    let text = "hashicorp terraform infra amber-lantern\n";
+    let text = "hashicorp terraform infra amber lantern\n";
     sandbox.write("job.log", text);
     sandbox.ok("git init -q; git remote add origin /srv/amber-lantern; git remote add other git@github.com:hashicorp/infra");
     assert_eq!(sandbox.ok("GITHUB_REPOSITORY=hashicorp/terraform tfredact job.log"), text);

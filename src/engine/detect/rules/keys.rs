@@ -1,4 +1,5 @@
-//! Asks the rules about the key of each field. A field called `value` also goes by the `name` beside it.
+//! Asks the rules about the key of each field, and the name places about the heading of each cell.
+//! A field called `value` also goes by the `name` beside it.
 
 use std::sync::{Arc, LazyLock};
 
@@ -6,7 +7,7 @@ use bstr::ByteSlice;
 
 use super::{Scan, values};
 use crate::engine::model::{Kind, RuleId};
-use crate::engine::read::{Body, Field, FieldId, Link};
+use crate::engine::read::{Body, Field, FieldId, Link, Role};
 use crate::engine::rules::KeyName;
 use crate::engine::rules::pattern::Pattern;
 use crate::engine::text::Span;
@@ -35,6 +36,19 @@ pub fn find(scan: &mut Scan) {
             && let Some(name) = name_beside(scan, id)
         {
             offer(scan, &use_of(scan, name.clone(), name), id);
+        }
+    }
+    // A heading says too little for a sure kind: `SECRETS` may stand over a count.
+    for cell in reading.grids.iter().flat_map(|grid| &grid.cells) {
+        let key_use = use_of(scan, cell.heading.clone(), cell.heading.clone());
+        let rules = scan.rules;
+        for &rule in key_use
+            .rules
+            .iter()
+            .flat_map(|all| all.iter())
+            .filter(|&&rule| rules[rule].spec.kind == Kind::Unknown)
+        {
+            values::offer_text(scan, rule, cell.value.clone(), Role::Quoted);
         }
     }
 }

@@ -6,12 +6,14 @@ use super::{Scan, window};
 use crate::engine::judge::Candidate;
 use crate::engine::model::{Kind, RuleId};
 use crate::engine::read::{Body, FieldId, Link, Role};
+use crate::engine::rules::lists::PLACEHOLDERS;
 use crate::engine::rules::pattern::Pattern;
 use crate::engine::rules::{KeyName, Method};
-use crate::engine::text::{Span, byte_before};
+use crate::engine::text::{Span, ahead, byte_before};
 
 /// A value of more bytes is not searched again for each key inside it.
 const LONG_VALUE: usize = 1024;
+const LONGEST_MASK: usize = 16;
 
 static WRAPPER_KEY: LazyLock<Pattern> = LazyLock::new(|| Pattern::named("wrapper-key"));
 static WRAPPER_TYPE: LazyLock<Pattern> = LazyLock::new(|| Pattern::named("wrapper-type"));
@@ -30,6 +32,10 @@ pub fn offer_field(scan: &mut Scan, rule: RuleId, id: FieldId) {
         let has_bracket = matches!(field.body, Body::Object | Body::List | Body::Call)
             && field.link != Link::Header
             && !field.value().is_empty();
+        if has_bracket && field.body == Body::List && is_mask(ahead(text, field.value().start, LONGEST_MASK))
+        {
+            continue;
+        }
         // A password may start like a list or a call.
         if field.is_scalar() || (has_bracket && field.link != Link::Item) {
             offer_scalar(scan, rule, id);
@@ -51,6 +57,11 @@ pub fn offer_field(scan: &mut Scan, rule: RuleId, id: FieldId) {
     }
 }
 
+/// `[secret]` is no list.
+fn is_mask(text: &[u8]) -> bool {
+    text.split_inclusive(|&byte| byte == b']').next().is_some_and(|word| PLACEHOLDERS.has(word))
+}
+
 pub fn offer_scalar(scan: &mut Scan, rule: RuleId, id: FieldId) {
     let (reading, text) = (scan.reading, scan.text);
     let (field, is_secret) = (&reading.fields()[id], scan.rules[rule].spec.kind == Kind::Secret);
@@ -68,15 +79,18 @@ pub fn offer_scalar(scan: &mut Scan, rule: RuleId, id: FieldId) {
     let below = reading.lines_below(id).filter(|line| is_secret && !text[line.clone()].starts_with(b"-----"));
     for (span, role) in first.into_iter().chain(below.map(|line| (line, Role::Quoted))) {
         (length, end) = (length + span.len(), span.end);
-        match &scan.rules[rule].method {
-            Method::Pair { value: Some(pattern), .. } => {
-                window::offer_matches(scan, rule, pattern, &span, role)
-            }
-            _ => _ = scan.offer_as(rule, scan.rules[rule].spec.kind, span, role),
-        }
+        offer_text(scan, rule, span, role);
     }
     if is_keyed && length > LONG_VALUE && field.body != Body::Quoted {
         *scan.read_up_to(rule) = end;
+    }
+}
+
+/// Offers a value, or what the rule's pattern picks out of it.
+pub fn offer_text(scan: &mut Scan, rule: RuleId, span: Span, role: Role) {
+    match &scan.rules[rule].method {
+        Method::Pair { value: Some(pattern), .. } => window::offer_matches(scan, rule, pattern, &span, role),
+        _ => _ = scan.offer_as(rule, scan.rules[rule].spec.kind, span, role),
     }
 }
 
