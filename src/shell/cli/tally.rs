@@ -5,12 +5,11 @@ use std::path::PathBuf;
 use super::console::Console;
 use crate::engine::{Redacted, Review, Summary, counted};
 use crate::shell::error::Error;
+use crate::shell::files::access::OWNER_ONLY;
 use crate::shell::files::output::OutputFile;
 use crate::shell::files::tree::{Observer, Part};
 use crate::shell::library::Redactor;
 use crate::shell::report::formats::inert;
-
-const OWNER_ONLY: u32 = 0o600;
 
 pub struct Tally<'a> {
     pub console: &'a Console,

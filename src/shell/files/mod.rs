@@ -1,5 +1,6 @@
 //! Files, folders and archives: reading them twice, and writing their redacted copies.
 
+pub mod access;
 pub mod exclusions;
 pub mod input;
 pub mod named;

@@ -8,6 +8,7 @@ use zeroize::Zeroizing;
 
 use crate::shell::config::{KEY_VARIABLE, paths};
 use crate::shell::error::{Cause, Error, SHORTEST_KEY};
+use crate::shell::files::access::{OWNER_ONLY, create_new};
 use crate::shell::files::input;
 
 /// The secret from which pseudonyms are made. One key and one value always give one pseudonym.
@@ -64,7 +65,7 @@ impl Key {
     /// once, both go on with the winner's key.
     fn store(&self, folder: &Path, path: &Path) -> io::Result<()> {
         fs::create_dir_all(folder)?;
-        let mut file = tempfile::NamedTempFile::new_in(folder)?;
+        let mut file = tempfile::Builder::new().make_in(folder, |path| create_new(path, Some(OWNER_ONLY)))?;
         file.write_all(&self.bytes)?;
         file.write_all(b"\n")?;
         file.as_file().sync_all()?;

@@ -43,10 +43,12 @@ fn make(path: &Path) -> io::Result<(LogReader, Box<dyn Send>)> {
     Ok((Box::new(File::open(path)?), Box::new(hold)))
 }
 
-/// A file in a private folder, which is read when the command has ended.
+/// An owner-only file, which is read when the command has ended.
 #[cfg(windows)]
 fn make(path: &Path) -> io::Result<(LogReader, Box<dyn Send>)> {
-    File::create(path)?;
+    use crate::shell::files::access::{OWNER_ONLY, create_new};
+
+    create_new(path, Some(OWNER_ONLY))?;
     let (gate, hold) = io::pipe()?;
     Ok((Box::new(gate.chain(File::open(path)?)), Box::new(hold)))
 }

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::Fill;
 use crate::shell::error::{About, Cause, Error};
+use crate::shell::files::access;
 use crate::shell::files::input::folder::Details;
 use crate::shell::files::temporary::Temporary;
 
@@ -43,10 +44,7 @@ impl OutputFile {
     pub fn replacing(path: &Path, mode: Option<u32>) -> Result<OutputFile, Error> {
         let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
         let create = |path: &Path| {
-            let mut options = File::options();
-            #[cfg(unix)]
-            std::os::unix::fs::OpenOptionsExt::mode(&mut options, mode.unwrap_or(0o666) & 0o777);
-            let file = options.write(true).create_new(true).open(path)?;
+            let file = access::create_new(path, mode)?;
             set_mode(path, mode).map(|()| file)
         };
         let (file, temporary) = Temporary::create(folder, create).map_err(Error::writing).about(path)?;
