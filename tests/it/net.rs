@@ -58,7 +58,7 @@ fn a_provider_keeps_its_name_only_where_it_is_the_providers() {
         "- Installing tuulikello/sorvari v1.2.0...\nsorvari_server.web: Creating...\nSORVARI_TEAM=1\n",
     );
     assert_has(&output, &["Installing tuulikello/sorvari", "sorvari_server.web"]);
-    assert_hidden(&output, &["SORVARI_TEAM"]);
+    assert!(!output.contains("SORVARI"));
 }
 
 #[test]
