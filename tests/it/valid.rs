@@ -99,7 +99,7 @@ fn reveal_restores_a_subnet_that_the_reply_has_made_up() {
 #[test]
 fn reveal_picks_the_spelling_that_gives_an_identifier_of_the_original() {
     let sandbox = Sandbox::new();
-    let log = "Kvarnby runs kvarnby_prod and KVARNBY_URL\n";
+    let log = "Kvarnby runs kvarnby_prod and KVARNBY_URL\nask Oona Vaskainen at oona.vaskainen@tarvolo.fi\n";
     sandbox.write("a.log", log);
     for option in ["", "--valid"] {
         assert_eq!(sandbox.ok(&format!("tfredact {option} a.log | tfredact reveal --from a.log")), log);

@@ -6,7 +6,7 @@ use std::collections::{HashMap, HashSet};
 use bstr::ByteSlice;
 
 use super::Engine;
-use super::spelling::{Piece, Spellings, identifier_around, is_identifier_byte};
+use super::spelling::{KnownPseudonym, Spellings, identifier_around, is_identifier_byte};
 use crate::engine::lexicon::word_spans;
 use crate::engine::model::Form;
 use crate::engine::model::address::Address;
@@ -65,6 +65,7 @@ impl<'a> Meanings<'a> {
                 for part in &parts {
                     if let Some(source) = part.source().filter(|_| parts.len() > 1) {
                         self.note(std::slice::from_ref(part), is_open.then_some(source));
+                        self.spellings.add(source);
                     } else if let (&Part::Moved(real, width), true) = (part, is_open) {
                         self.slots.take(real, self.namer.moved(real, width), width);
                     }
@@ -120,7 +121,7 @@ impl<'a> Meanings<'a> {
                     let has_ending =
                         pseudonym.starts_with(b"domain") && rest(reply, span.end).starts_with(DOMAIN_ENDING);
                     span.end += if has_ending { DOMAIN_ENDING.len() } else { 0 };
-                    pieces.push(Piece { span, spellings });
+                    pieces.push(KnownPseudonym { span, spellings });
                     revealed.insert(pseudonym)
                 }
                 Some(None) => secrets.insert(pseudonym),

@@ -9,7 +9,7 @@ const REACH: usize = 128;
 const MOST_TRIES: usize = 256;
 
 /// A pseudonym, and the ways in which the original writes its value. There is at least one.
-pub struct Piece {
+pub struct KnownPseudonym {
     pub span: Span,
     pub spellings: Vec<Vec<u8>>,
 }
@@ -36,9 +36,9 @@ impl Spellings {
     }
 
     /// The text with a spelling in the place of each piece.
-    pub fn fill(&self, text: &[u8], pieces: &[Piece]) -> Vec<u8> {
+    pub fn fill(&self, text: &[u8], pieces: &[KnownPseudonym]) -> Vec<u8> {
         let (mut filled, mut copied) = (Vec::new(), 0);
-        let are_joined = |first: &Piece, second: &Piece| {
+        let are_joined = |first: &KnownPseudonym, second: &KnownPseudonym| {
             text[first.span.end..second.span.start].iter().all(|&byte| is_identifier_byte(byte))
         };
         for group in pieces.chunk_by(are_joined) {
@@ -54,7 +54,7 @@ impl Spellings {
     }
 
     /// In code, the best guess is the spelling with the fewest capitals and blanks; in prose, the first.
-    fn spell(&self, text: &[u8], identifier: Span, group: &[Piece]) -> Vec<u8> {
+    fn spell(&self, text: &[u8], identifier: Span, group: &[KnownPseudonym]) -> Vec<u8> {
         let is_code = identifier != group[0].span
             || b"./@\"`".contains(&byte_before(text, identifier.start))
             || (b"./@".contains(&byte_at(text, identifier.end))
@@ -64,7 +64,7 @@ impl Spellings {
         };
         let attempt = |mut number: usize| {
             let (mut spelled, mut copied) = (Vec::new(), identifier.start);
-            for Piece { span, spellings } in group {
+            for KnownPseudonym { span, spellings } in group {
                 let mut spellings: Vec<_> = spellings.iter().collect();
                 spellings.sort_by_key(oddness);
                 spelled.extend_from_slice(&text[copied..span.start]);

@@ -1,6 +1,9 @@
 //! Recognises pseudonyms. It needs no key, so redacted text is left alone under any.
 
-use memchr::{memchr_iter, memmem};
+use std::sync::LazyLock;
+
+use aho_corasick::{AhoCorasick, MatchKind};
+use memchr::memchr_iter;
 
 use crate::engine::model::address::Address;
 use crate::engine::model::label::{
@@ -11,18 +14,25 @@ use crate::engine::text::{Span, ahead, byte_at, byte_before, is_digit, rest, ski
 
 const LONGEST_ADDRESS: usize = "3fff:0000:0000:0000:0000:0000:0000:0000".len();
 
+/// How the stand-ins of `--valid` start. A UUID's starts as a number's does.
+static VALID_STARTS: LazyLock<AhoCorasick> = LazyLock::new(|| {
+    let names = VALID_LABELS.map(|label| [label.text().as_bytes(), &[VALID_JOINT]].concat());
+    let macs = MACS.map(|form| &form[..skip(form, 0, |byte| byte != b'#')]);
+    let starts = names.iter().map(Vec::as_slice).chain(macs).chain([NUMBER_START, b"3fff:"]);
+    AhoCorasick::builder().match_kind(MatchKind::LeftmostFirst).build(starts).expect("they are few and short")
+});
+
 /// Each `LABEL-TAG` in the text, and each stand-in of `--valid` that a layer would otherwise hide.
 pub fn parts(text: &[u8]) -> impl Iterator<Item = Span> {
     let mut all: Vec<Span> = memchr_iter(b'-', text).filter_map(|dash| tagged(text, dash)).collect();
-    for label in VALID_LABELS.map(|label| [label.text().as_bytes(), &[VALID_JOINT]].concat()) {
-        all.extend(memmem::find_iter(text, &label).filter_map(|at| tagged(text, at + label.len() - 1)));
-    }
-    for form in [UUID].into_iter().chain(MACS) {
-        let start = &form[..skip(form, 0, |byte| byte != b'#')];
-        all.extend(memmem::find_iter(text, start).filter_map(|at| shaped(text, at, form)));
-    }
-    all.extend(memmem::find_iter(text, NUMBER_START).filter_map(|at| number(text, at)));
-    all.extend(memmem::find_iter(text, "3fff:").filter_map(|at| Some(address(text, at)?.0)));
+    all.extend(VALID_STARTS.find_iter(text).filter_map(|found| {
+        let (start, mut forms) = (found.start(), [UUID].into_iter().chain(MACS));
+        match text[start] {
+            b'3' => address(text, start).map(|(span, _)| span),
+            _ if text[found.end() - 1] == VALID_JOINT => tagged(text, found.end() - 1),
+            _ => forms.find_map(|form| shaped(text, start, form)).or_else(|| number(text, start)),
+        }
+    }));
     all.sort_by_key(|span| span.start);
     all.dedup_by(|later, earlier| later.start < earlier.end);
     all.into_iter()

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use hcl_edit::parser::parse_template;
 
-use super::document::{Content, Document, Tree};
+use super::document::{Document, FileRole, Tree};
 use super::flow::{self, Fate, Fates};
 use crate::engine::Engine;
 use crate::shell::config::secrets;
@@ -90,12 +90,12 @@ pub fn read(
         }
         () => None,
     };
-    let purpose = if omission.is_some() { Content::SecretData } else { Content::Data };
+    let purpose = if omission.is_some() { FileRole::SecretData } else { FileRole::Data };
     let mut document = Document::new(Some(place.to_owned()), place.to_owned(), purpose, text);
     let attachment = match (&document.tree, purpose) {
-        (Tree::Unparsed, Content::SecretData) => Attachment::StandIn(document.text),
+        (Tree::Unparsed, FileRole::SecretData) => Attachment::StandIn(document.text),
         _ => {
-            if fate.is_template && purpose == Content::Data {
+            if fate.is_template && purpose == FileRole::Data {
                 document.tree = parse_template(&document.text).map_or(Tree::Unparsed, Tree::Template);
             }
             document.special = flow::follow(engine, &document, &mut Fates::new()).special;

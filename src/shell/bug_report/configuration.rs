@@ -6,7 +6,7 @@ use std::path::Path;
 use bstr::ByteSlice;
 
 use super::attachment::Omission;
-use super::document::{Content, Document, Leaf, Tree};
+use super::document::{Document, FileRole, SyntaxLeaf, Tree};
 use super::edit::{Edit, touching};
 use super::editor::Editor;
 use super::layout;
@@ -28,7 +28,7 @@ impl Configuration {
     pub fn of(
         project: &Project,
         call: &Invocation,
-        redactions: &[(Redacted, Vec<Leaf>)],
+        redactions: &[(Redacted, Vec<SyntaxLeaf>)],
         editor: &Editor,
         readme: &mut Readme,
     ) -> Configuration {
@@ -51,7 +51,7 @@ impl Configuration {
                     readme.versions.extend(providers(&text))
                 }
                 (Tree::Body(_), Some(program)) => text = layout::restore(program, &redacted.raw, text),
-                (Tree::Unparsed, _) if document.purpose != Content::Data => {
+                (Tree::Unparsed, _) if document.purpose != FileRole::Data => {
                     omissions.push((path.clone(), Omission::Unparsed))
                 }
                 _ => {}
@@ -77,7 +77,7 @@ impl Configuration {
 
 /// The address and version of each provider in a lock file.
 fn providers(lock: &[u8]) -> Vec<String> {
-    let lock = Document::new(None, Default::default(), Content::Code, lock.to_str_lossy().into_owned());
+    let lock = Document::new(None, Default::default(), FileRole::Code, lock.to_str_lossy().into_owned());
     let versions = lock.arguments().into_iter().filter_map(|(path, value)| match path[..] {
         ["provider", address, "version"] => Some(format!("provider {address} {}", value.as_str()?)),
         _ => None,

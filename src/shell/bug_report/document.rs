@@ -13,17 +13,17 @@ pub struct Document {
     pub path: Option<PathBuf>,
     /// The folder of the module that it belongs to.
     pub module: PathBuf,
-    pub purpose: Content,
+    pub purpose: FileRole,
     pub text: String,
     pub tree: Tree,
     /// What its meaning says of some of its values, beyond their syntax.
-    pub special: Vec<Leaf>,
+    pub special: Vec<SyntaxLeaf>,
     /// The addresses of modules and providers that are fetched.
     pub sources: Vec<Range<usize>>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Content {
+pub enum FileRole {
     Code,
     Variables,
     /// A file that the code names.
@@ -42,7 +42,7 @@ pub enum Tree {
 
 /// A stretch that may be replaced with no harm to the syntax round it.
 #[derive(Clone)]
-pub struct Leaf {
+pub struct SyntaxLeaf {
     pub span: Range<usize>,
     pub class: LeafClass,
 }
@@ -72,13 +72,17 @@ pub enum LeafClass {
 }
 
 impl Document {
-    pub fn new(path: Option<PathBuf>, module: PathBuf, purpose: Content, text: String) -> Document {
+    pub fn new(path: Option<PathBuf>, module: PathBuf, purpose: FileRole, text: String) -> Document {
         let is_json = path.as_ref().is_some_and(|path| path.extension().is_some_and(|it| it == "json"));
-        let is_hcl = !is_json && matches!(purpose, Content::Code | Content::Variables);
-        let json = || parser::parse_expr(text.trim_end()).ok().filter(|it| it.is_object() || it.is_array());
+        let is_hcl = !is_json && matches!(purpose, FileRole::Code | FileRole::Variables);
+        let json = || {
+            let value =
+                parser::parse_expr(text.trim_end()).or_else(|_| parser::parse_expr(&as_hcl(text.trim_end())));
+            value.ok().filter(|it| it.is_object() || it.is_array())
+        };
         let tree = match () {
             () if is_hcl => parser::parse_body(&text).ok().map(Tree::Body),
-            () if is_json || purpose == Content::SecretData => json().map(Tree::Json),
+            () if is_json || purpose == FileRole::SecretData => json().map(Tree::Json),
             () => None,
         };
         let tree = tree.unwrap_or(Tree::Unparsed);
@@ -97,6 +101,11 @@ impl Document {
     }
 }
 
+/// JSON with the marks blanked out that HCL reads otherwise. Every offset stays.
+fn as_hcl(json: &str) -> String {
+    [r"\\", r"\/", r"\u", "${", "%{"].iter().fold(json.to_owned(), |text, mark| text.replace(mark, "__"))
+}
+
 pub fn key_text(key: &ObjectKey) -> Option<&str> {
     match key {
         ObjectKey::Ident(name) => Some(name.as_str()),
@@ -104,9 +113,9 @@ pub fn key_text(key: &ObjectKey) -> Option<&str> {
     }
 }
 
-type Found<'a> = Vec<(Vec<&'a str>, &'a Expression)>;
+type FoundArguments<'a> = Vec<(Vec<&'a str>, &'a Expression)>;
 
-fn in_body<'a>(body: &'a Body, outer: &[&'a str], all: &mut Found<'a>) {
+fn in_body<'a>(body: &'a Body, outer: &[&'a str], all: &mut FoundArguments<'a>) {
     for structure in body {
         match structure {
             Structure::Attribute(it) => all.push(([outer, &[it.key.as_str()]].concat(), &it.value)),
@@ -119,10 +128,10 @@ fn in_body<'a>(body: &'a Body, outer: &[&'a str], all: &mut Found<'a>) {
 }
 
 /// In JSON, each type and label of a block is one more object, or a list of them.
-fn in_json<'a>(value: &'a Expression, outer: &[&'a str], purpose: Content, all: &mut Found<'a>) {
+fn in_json<'a>(value: &'a Expression, outer: &[&'a str], purpose: FileRole, all: &mut FoundArguments<'a>) {
     let depth = match (purpose, outer.first().copied()) {
-        (Content::Data | Content::SecretData, _) => 0,
-        (Content::Variables, _) => 1,
+        (FileRole::Data | FileRole::SecretData, _) => 0,
+        (FileRole::Variables, _) => 1,
         (_, Some("locals")) => 2,
         (_, Some("resource" | "data" | "ephemeral")) => 4,
         _ => 3,

@@ -11,7 +11,7 @@ use bstr::ByteSlice;
 use hcl_edit::expr::Expression;
 use serde_json::Value;
 
-use super::document::{Leaf, LeafClass};
+use super::document::{LeafClass, SyntaxLeaf};
 use super::edit::{Edit, applied, identifiers, touching, united};
 use crate::engine::{Engine, Kind, Redacted, Rewriter};
 use crate::shell::files::originals::is_known_original;
@@ -27,7 +27,11 @@ pub struct Editor<'a> {
 }
 
 impl<'a> Editor<'a> {
-    pub fn new(engine: &'a Engine, rewriter: &'a Rewriter<'a>, documents: &[(Redacted, Vec<Leaf>)]) -> Self {
+    pub fn new(
+        engine: &'a Engine,
+        rewriter: &'a Rewriter<'a>,
+        documents: &[(Redacted, Vec<SyntaxLeaf>)],
+    ) -> Self {
         let mut editor = Editor { engine, rewriter, names: HashMap::new() };
         for (Redacted { raw, .. }, leaves) in documents {
             let naming = leaves
@@ -44,7 +48,7 @@ impl<'a> Editor<'a> {
         editor
     }
 
-    fn agree_with(&mut self, redacted: &Redacted, leaves: &[Leaf]) {
+    fn agree_with(&mut self, redacted: &Redacted, leaves: &[SyntaxLeaf]) {
         let (raw, edits) = (&redacted.raw, Edit::all(redacted));
         for leaf in leaves.iter().filter(|it| !matches!(it.class, LeafClass::Schema | LeafClass::Secret(_))) {
             let is_code = matches!(leaf.class, LeafClass::Reference | LeafClass::Bare);
@@ -70,9 +74,9 @@ impl<'a> Editor<'a> {
         edits
     }
 
-    pub fn document(&self, redacted: &Redacted, leaves: &[Leaf]) -> Vec<u8> {
+    pub fn document(&self, redacted: &Redacted, leaves: &[SyntaxLeaf]) -> Vec<u8> {
         let (raw, edits, mut schema) = (&redacted.raw, Edit::all(redacted), HashMap::new());
-        let mut edits_of = |Leaf { span, class }: &Leaf| {
+        let mut edits_of = |SyntaxLeaf { span, class }: &SyntaxLeaf| {
             let (text, found) = (&raw[span.clone()], touching(&edits, span));
             let whole =
                 |text: String| vec![Edit { span: span.clone(), text: text.into(), kind: Kind::Unknown }];

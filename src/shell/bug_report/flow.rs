@@ -10,13 +10,17 @@ use hcl_edit::expr::{Expression, FuncCall, ObjectKey, ObjectValue};
 use hcl_edit::template::Element;
 use hcl_edit::visit::{self, Visit};
 
-use super::document::{Content, Document, Leaf, LeafClass, key_text};
+use super::document::{Document, FileRole, LeafClass, SyntaxLeaf, Tree, key_text};
 use super::leaves::inside_quotes;
 use super::paths::{PathPattern, normal, reference};
 use crate::engine::Engine;
+use crate::shell::terraform::MARKS;
 
 /// Parts of the types of resources that store a secret under an argument such as `value` or `data`.
 const SECRET_STORES: [&str; 3] = ["secret", "sensitive", "ssm_parameter"];
+
+/// Stands for every variable of a module whose declarations cannot all be read.
+const ANY_NAME: &str = "*";
 
 /// What becomes of a value.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -54,7 +58,7 @@ pub struct Mention {
 
 #[derive(Default)]
 pub struct Uses {
-    pub special: Vec<Leaf>,
+    pub special: Vec<SyntaxLeaf>,
     pub mentions: Vec<Mention>,
     /// The folders of the local modules that it calls.
     pub modules: Vec<PathBuf>,
@@ -67,23 +71,27 @@ pub fn follow(engine: &Engine, document: &Document, fates: &mut Fates) -> Uses {
         Flow { engine, module, fates, fate: Fate::default(), is_part: false, uses: Uses::default() };
     let argument = |wanted: [&str; 3]| arguments.iter().find(|(path, _)| *path == wanted).map(|it| it.1);
     let is_marked = |block, name| {
-        let marks = ["sensitive", "ephemeral"].into_iter().filter_map(|mark| argument([block, name, mark]));
+        let marks = MARKS.into_iter().filter_map(|mark| argument([block, name, mark]));
         marks.into_iter().any(|value| value.as_bool() != Some(false))
     };
     let called = |name| {
         let source = argument(["module", name, "source"])?.as_str()?.replace('\\', "/");
         (source.starts_with("./") || source.starts_with("../")).then(|| normal(&module.join(source)))
     };
+    let is_unread = matches!((&document.tree, document.purpose), (Tree::Unparsed, FileRole::Code));
+    if is_unread && MARKS.iter().any(|mark| document.text.contains(mark)) {
+        flow.mark("var", ANY_NAME, SENSITIVE);
+    }
     for (path, value) in &arguments {
         let is_secret = path.last().is_some_and(|key| engine.is_secret_key(key));
         let mut fate = Fate { feeds_secret: is_secret, ..Fate::default() };
         match (document.purpose, &path[..]) {
-            (Content::Data, _) => continue,
-            (Content::SecretData, _) => fate = SENSITIVE,
-            (Content::Variables, [name]) | (_, ["variable", name, "default"]) => {
+            (FileRole::Data, _) => continue,
+            (FileRole::SecretData, _) => fate = SENSITIVE,
+            (FileRole::Variables, [name]) | (_, ["variable", name, "default"]) => {
                 fate = flow.fate_of(module, "var", name)
             }
-            (_, ["variable", name, "sensitive" | "ephemeral"]) if is_marked("variable", name) => {
+            (_, ["variable", name, mark]) if MARKS.contains(mark) && is_marked("variable", name) => {
                 flow.mark("var", name, SENSITIVE)
             }
             (_, ["locals", name]) => fate = flow.fate_of(module, "local", name),
@@ -121,10 +129,9 @@ struct Flow<'a> {
 
 impl Flow<'_> {
     fn fate_of(&self, module: &Path, sort: &str, name: &str) -> Fate {
-        let marked = self.fates.get(&(module.to_owned(), sort.to_owned(), name.to_owned())).copied();
-        marked
-            .unwrap_or_default()
-            .or(Fate { feeds_secret: self.engine.is_secret_key(name), ..Fate::default() })
+        let marked = |name: &str| self.fates.get(&(module.to_owned(), sort.to_owned(), name.to_owned()));
+        let named = Fate { feeds_secret: self.engine.is_secret_key(name), ..Fate::default() };
+        [name, ANY_NAME].into_iter().filter_map(marked).copied().fold(named, Fate::or)
     }
 
     fn mark(&mut self, sort: &str, name: &str, fate: Fate) {
@@ -133,7 +140,7 @@ impl Flow<'_> {
     }
 
     fn add(&mut self, span: Option<Range<usize>>, class: LeafClass) {
-        self.uses.special.extend(span.map(|span| Leaf { span, class }));
+        self.uses.special.extend(span.map(|span| SyntaxLeaf { span, class }));
     }
 
     fn within(&mut self, fate: Fate, work: impl FnOnce(&mut Self)) {

@@ -8,7 +8,7 @@ use hcl_edit::template::ForTemplateExpr;
 use hcl_edit::visit::{self, Visit};
 use hcl_edit::{Decorated, Formatted, Number, Span, Spanned};
 
-use super::document::{Document, Leaf, LeafClass, Tree};
+use super::document::{Document, LeafClass, SyntaxLeaf, Tree};
 use crate::engine::is_identifier_byte;
 
 const KEYWORDS: [&str; 13] = [
@@ -19,7 +19,7 @@ const TYPED: [&str; 7] = ["resource", "data", "ephemeral", "provider", "provisio
 const DECLARING: [&str; 2] = ["locals", "module"];
 
 /// In order. What cannot be parsed is one stretch of text.
-pub fn of(document: &Document) -> Vec<Leaf> {
+pub fn of(document: &Document) -> Vec<SyntaxLeaf> {
     let (text, special) = (document.text.as_bytes(), document.special.iter().cloned());
     let mut walk = LeafWalk { leaves: special.collect(), declares: true, is_lost: false };
     match &document.tree {
@@ -29,7 +29,7 @@ pub fn of(document: &Document) -> Vec<Leaf> {
         Tree::Unparsed => walk.is_lost = true,
     }
     if walk.is_lost {
-        return vec![Leaf { span: 0..text.len(), class: LeafClass::Text }];
+        return vec![SyntaxLeaf { span: 0..text.len(), class: LeafClass::Text }];
     }
     // Of two that start together the special one came first, and stays.
     walk.leaves.sort_by_key(|leaf| leaf.span.start);
@@ -45,7 +45,7 @@ pub fn of(document: &Document) -> Vec<Leaf> {
 }
 
 /// The comments and the other identifiers, from `at` on. No string's text lies there.
-fn between(text: &[u8], mut at: usize, leaves: &mut Vec<Leaf>) {
+fn between(text: &[u8], mut at: usize, leaves: &mut Vec<SyntaxLeaf>) {
     let until =
         |from: usize, end: &[u8]| memchr::memmem::find(&text[from..], end).map_or(text.len(), |it| from + it);
     while at < text.len() {
@@ -61,7 +61,7 @@ fn between(text: &[u8], mut at: usize, leaves: &mut Vec<Leaf>) {
             _ => (at..at + 1, None, 0),
         };
         at = span.end + closing;
-        leaves.extend(class.map(|class| Leaf { span, class }));
+        leaves.extend(class.map(|class| SyntaxLeaf { span, class }));
     }
 }
 
@@ -70,7 +70,7 @@ pub fn inside_quotes(span: Range<usize>) -> Range<usize> {
 }
 
 struct LeafWalk {
-    leaves: Vec<Leaf>,
+    leaves: Vec<SyntaxLeaf>,
     /// Whether the author names the arguments of the current block.
     declares: bool,
     /// Whether the parser has given a leaf no place.
@@ -80,7 +80,7 @@ struct LeafWalk {
 impl LeafWalk {
     fn add(&mut self, span: Option<Range<usize>>, class: LeafClass) {
         self.is_lost |= span.is_none();
-        self.leaves.extend(span.map(|span| Leaf { span, class }));
+        self.leaves.extend(span.map(|span| SyntaxLeaf { span, class }));
     }
 
     fn add_key(&mut self, key: &Expression) {
@@ -157,7 +157,7 @@ impl Visit for LeafWalk {
     }
 
     fn visit_func_name(&mut self, function: &FuncName) {
-        self.leaves.extend(function.name.span().map(|span| Leaf { span, class: LeafClass::Schema }));
+        self.leaves.extend(function.name.span().map(|span| SyntaxLeaf { span, class: LeafClass::Schema }));
     }
 
     fn visit_string(&mut self, text: &Decorated<String>) {

@@ -23,7 +23,7 @@ use std::io::{BufRead, BufReader, Read, Seek, Write};
 use std::path::Path;
 
 use configuration::Configuration;
-use document::{Leaf, LeafClass};
+use document::{LeafClass, SyntaxLeaf};
 use editor::Editor;
 pub use project::Project;
 pub use readme::Readme;
@@ -74,9 +74,13 @@ pub fn write(redactor: &Redactor, evidence: Evidence, output: &Path, plan: Plan)
     let folder = paths::way(&project.top(), &project.root);
     redactions.push((
         rewriter.text(folder.as_bytes()),
-        vec![Leaf { span: 0..folder.len(), class: LeafClass::Path }],
+        vec![SyntaxLeaf { span: 0..folder.len(), class: LeafClass::Path }],
     ));
-    redactions.iter().for_each(|(redacted, _)| readme.summary.add(redacted));
+    for (redacted, _) in &mut redactions {
+        // The editor hides a sensitive value however common it is.
+        redacted.left.clear();
+        readme.summary.add(redacted);
+    }
     let editor = Editor::new(engine, &rewriter, &redactions);
     let config = Configuration::of(project, call, &redactions, &editor, &mut readme);
     readme.command = command::line(words, call, project, &config.assigned, &editor);

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use hcl_edit::expr::Expression;
 
 use super::attachment::{self, Attachment, Omission};
-use super::document::{Content, Document, Leaf, LeafClass};
+use super::document::{Document, FileRole, LeafClass, SyntaxLeaf};
 use super::flow::{self, Fate, Fates, Mention};
 use super::paths::{normal, way};
 use crate::engine::Engine;
@@ -54,7 +54,7 @@ impl Project {
         project.bounds = root.ancestors().find(is_repository).map_or_else(|| project.top(), Path::to_owned);
         for path in call.files.iter().map(|file| normal(&root.join(file))).filter(|path| path.exists()) {
             let place = if path.starts_with(&project.bounds) { path.clone() } else { project.move_in(&path) };
-            project.add(&path, place, &root, Content::Variables);
+            project.add(&path, place, &root, FileRole::Variables);
         }
         project.attach(engine);
         Ok(project)
@@ -73,21 +73,23 @@ impl Project {
     }
 
     fn add_module(&mut self, folder: &Path) {
-        if !self.modules.insert(folder.to_owned()) {
+        if !folder.is_dir() || !self.modules.insert(folder.to_owned()) {
             return;
         }
         for path in files_in(folder) {
             match (ModuleFile::of(&path), folder == self.root) {
                 (Some(ModuleFile::Code), _) | (Some(ModuleFile::Lock), true) => {
-                    self.add(&path, path.clone(), folder, Content::Code)
+                    self.add(&path, path.clone(), folder, FileRole::Code)
                 }
-                (Some(ModuleFile::Values), true) => self.add(&path, path.clone(), folder, Content::Variables),
+                (Some(ModuleFile::Values), true) => {
+                    self.add(&path, path.clone(), folder, FileRole::Variables)
+                }
                 _ => {}
             }
         }
     }
 
-    fn add(&mut self, path: &Path, place: PathBuf, module: &Path, purpose: Content) {
+    fn add(&mut self, path: &Path, place: PathBuf, module: &Path, purpose: FileRole) {
         if self.has(&place) {
             return;
         }
@@ -150,14 +152,14 @@ impl Project {
                     }
                     let place = if is_elsewhere { self.move_in(&path) } else { path.clone() };
                     leaves = match is_elsewhere {
-                        true => vec![Leaf {
+                        true => vec![SyntaxLeaf {
                             span: span.clone(),
                             class: LeafClass::Redirected(way(&self.root, &place)),
                         }],
                         false => pattern
                             .pieces
                             .iter()
-                            .map(|it| Leaf { span: it.clone(), class: LeafClass::Path })
+                            .map(|it| SyntaxLeaf { span: it.clone(), class: LeafClass::Path })
                             .collect(),
                     };
                     let known = named.entry(place).or_insert((path, fate));
@@ -203,5 +205,5 @@ impl Project {
 fn assignment(root: &Path, name: &str, value: &str) -> Document {
     let is_expression = value.trim_start().starts_with(['[', '{']) && value.parse::<Expression>().is_ok();
     let value = if is_expression { value.to_owned() } else { Expression::from(value).to_string() };
-    Document::new(None, root.to_owned(), Content::Variables, format!("{name} = {value}\n"))
+    Document::new(None, root.to_owned(), FileRole::Variables, format!("{name} = {value}\n"))
 }

@@ -30,19 +30,24 @@ pub struct Readme {
     pub folder: Option<String>,
     pub has_log: bool,
     pub omissions: Vec<String>,
-    /// From the first error on, or else the last lines.
+    /// The errors, or else the last lines.
     pub excerpt: VecDeque<String>,
     pub has_error: bool,
+    /// Terraform draws a box round each error, and may print a plan after it.
+    pub is_between_errors: bool,
 }
 
 impl Readme {
     /// Takes the next lines of the redacted console.
     pub fn read_console(&mut self, text: &[u8]) {
         for line in text.lines().map(ByteSlice::to_str_lossy) {
-            if !self.has_error && line.trim_start_matches(['│', ' ']).starts_with("Error") {
-                self.has_error = true;
-                self.excerpt.clear();
+            if line.trim_start_matches(['│', ' ']).starts_with("Error") {
+                self.excerpt.retain(|_| self.has_error);
+                (self.has_error, self.is_between_errors) = (true, false);
+            } else if self.is_between_errors {
+                continue;
             }
+            self.is_between_errors = self.has_error && line.starts_with('╵');
             if !self.has_error && self.excerpt.len() == LAST_LINES {
                 self.excerpt.pop_front();
             }

@@ -5,6 +5,7 @@ pub mod paths;
 pub mod secrets;
 
 use std::env;
+use std::mem::take;
 use std::path::{Path, PathBuf};
 
 use crate::engine::{Mistake, Settings, printable};
@@ -33,11 +34,11 @@ pub fn discover(trusted: &[PathBuf]) -> Result<Settings, Error> {
         }
         let mut layer = read(&path)?;
         // A cloned repository must not be able to switch protection off.
-        let loosening = [&mut layer.keep, &mut layer.skip, &mut layer.exclude];
-        if !is_trusted && loosening.map(std::mem::take).iter().any(|list| !list.is_empty()) {
+        let lists = [&mut layer.keep, &mut layer.skip, &mut layer.exclude];
+        if !is_trusted && (take(&mut layer.valid) | lists.map(take).iter().any(|list| !list.is_empty())) {
             layer.warnings.push(format!(
-                "`keep`, `skip` and `exclude` in {} are ignored; to trust that file, name it with --config or \
-                 {FILE_VARIABLE}",
+                "`keep`, `skip`, `exclude` and `valid` in {} are ignored; to trust that file, name it with \
+                 --config or {FILE_VARIABLE}",
                 printable(path.as_os_str().as_encoded_bytes())
             ));
         }

@@ -13,7 +13,7 @@ use std::{env, fs};
 
 pub use invocation::{Invocation, VALUE_PREFIX};
 use syntax::Leaf;
-pub use syntax::salvaged;
+pub use syntax::{MARKS, salvaged};
 
 use crate::engine::{Engine, printable};
 use crate::shell::files::input::read_settings;

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use crate::shell::config::secrets;
 
-const MARKS: [&str; 2] = ["sensitive", "ephemeral"];
+pub const MARKS: [&str; 2] = ["sensitive", "ephemeral"];
 
 /// A string, number or truth value, and its path, such as `database.login`.
 pub type Leaf = (String, String);

@@ -76,7 +76,8 @@ fn sensitive_values_keep_their_type_wherever_they_are_given() {
         ("terraform.tfvars", "entry = { who = \"postgres\", size = 4821, on = true, all = [\"red\"] }\n"),
         ("b.auto.tfvars.json", "{\"entry\": {\"who\": \"admin\", \"size\": 7719}}\n"),
     ]);
-    sandbox.run("tfredact bug-report -o report -- terraform plan").exits(3);
+    let ran = sandbox.run("tfredact bug-report -o report -- terraform plan").exits(3);
+    assert!(!ran.err.contains("still in the log"), "{}", ran.err);
     assert_hidden(
         &sandbox.ok("cat report/config/*.tf*"),
         &["postgres", "4821", "\"red\"", "admin", "7719", "\"open\""],
@@ -125,6 +126,26 @@ fn a_file_that_cannot_be_parsed_is_still_redacted() {
     sandbox.run("tfredact bug-report -o report -- terraform plan").exits(3);
     assert_hidden(&everything(&sandbox), &["kvarnby", TOKEN]);
     assert_has(&sandbox.read("report/README.md"), &["`config/main.tf` cannot be parsed"]);
+}
+
+#[test]
+fn a_module_that_is_hard_to_read_still_has_its_sensitive_values_hidden() {
+    let json = r#"{"variable": {"entry": {"sensitive": true}}, "locals": {"a": "\/${lower(\"A\")}"}}"#;
+    for module in [("m/main.tf.json", json), ("m/main.tf", "variable \"entry\" {\n  sensitive = true\n")] {
+        let sandbox =
+            project(&[("main.tf", "module \"m\" {\n  source = \"./m\"\n  entry = \"red\"\n}\n"), module]);
+        sandbox.run("tfredact bug-report -o report -- terraform plan").exits(3);
+        assert_has(&sandbox.read("report/config/main.tf"), &["entry = \"secret-"]);
+        assert_eq!(sandbox.read(&format!("report/config/{}", module.0)), module.1);
+    }
+}
+
+#[test]
+fn the_first_page_shows_the_errors_and_not_what_follows_them() {
+    let sandbox = Sandbox::new();
+    sandbox.write("printed", "before\n╷\n│ Error: one\n╵\nthe plan\n╷\n│ Error: two\n╵\nafter\n");
+    sandbox.ok("tfredact bug-report -o report -- cat printed");
+    assert_has(&sandbox.read("report/README.md"), &["text\n│ Error: one\n╵\n│ Error: two\n╵\n```"]);
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! A maintainer who has nothing but the report meets the same error, in real OpenTofu.
 
+use std::collections::BTreeSet;
+
 use super::everything;
 use crate::support::*;
 
@@ -80,8 +82,11 @@ fn reproduces(fault: &str, error: &str) -> Sandbox {
     maintainer.ok(&format!("cp -r {}/. .", sandbox.path("report/config").display()));
     assert_eq!(maintainer.run(checks).out, before);
     let errors = maintainer.run(readme.lines().find(|line| line.starts_with("tofu ")).unwrap()).exits(1).err;
-    let headlines =
-        |text: &str| text.lines().filter(|it| it.starts_with("Error")).collect::<Vec<_>>().join("\n");
+    // A cycle is printed from any of its members, so the order of the words does not count.
+    let headlines = |text: &str| -> BTreeSet<String> {
+        let lines = text.lines().filter(|line| line.starts_with("Error"));
+        lines.flat_map(|line| line.split([' ', ','])).map(str::to_owned).collect()
+    };
     assert_eq!(headlines(&errors), headlines(&readme));
     assert_has(&errors, &[error]);
     sandbox.write("../reply.txt", errors);
