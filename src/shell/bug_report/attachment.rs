@@ -4,7 +4,7 @@ use std::path::Path;
 
 use hcl_edit::parser::parse_template;
 
-use super::document::{Document, FileRole, Tree};
+use super::document::{ConfigFile, FileRole, Tree};
 use super::flow::{self, Fate, Fates};
 use crate::engine::Engine;
 use crate::shell::config::secrets;
@@ -16,7 +16,7 @@ use crate::shell::terraform::salvaged;
 const LARGEST: u64 = 1 << 20;
 
 pub enum Attachment {
-    Document(Box<Document>),
+    Document(Box<ConfigFile>),
     /// With the file's text.
     StandIn(String),
     None,
@@ -91,7 +91,7 @@ pub fn read(
         () => None,
     };
     let purpose = if omission.is_some() { FileRole::SecretData } else { FileRole::Data };
-    let mut document = Document::new(Some(place.to_owned()), place.to_owned(), purpose, text);
+    let mut document = ConfigFile::new(Some(place.to_owned()), place.to_owned(), purpose, text);
     let attachment = match (&document.tree, purpose) {
         (Tree::Unparsed, FileRole::SecretData) => Attachment::StandIn(document.text),
         _ => {

@@ -6,8 +6,8 @@ use std::path::Path;
 use bstr::ByteSlice;
 
 use super::attachment::Omission;
-use super::document::{Document, FileRole, SyntaxLeaf, Tree};
-use super::edit::{Edit, touching};
+use super::document::{ConfigFile, FileRole, SyntaxLeaf, Tree};
+use super::edit::{Substitution, touching};
 use super::editor::Editor;
 use super::layout;
 use super::paths::way;
@@ -41,7 +41,7 @@ impl Configuration {
             .map(|(path, text)| (path, (editor.secret(text.trim()) + "\n").into_bytes()));
         let mut files: Vec<_> = stand_ins.collect();
         for (document, (redacted, leaves)) in project.documents.iter().zip(redactions) {
-            let (mut text, edits) = (editor.document(redacted, leaves), Edit::all(redacted));
+            let (mut text, edits) = (editor.document(redacted, leaves), Substitution::all(redacted));
             let Some(path) = &document.path else {
                 config.assigned.push(text);
                 continue;
@@ -77,7 +77,7 @@ impl Configuration {
 
 /// The address and version of each provider in a lock file.
 fn providers(lock: &[u8]) -> Vec<String> {
-    let lock = Document::new(None, Default::default(), FileRole::Code, lock.to_str_lossy().into_owned());
+    let lock = ConfigFile::new(None, Default::default(), FileRole::Code, lock.to_str_lossy().into_owned());
     let versions = lock.arguments().into_iter().filter_map(|(path, value)| match path[..] {
         ["provider", address, "version"] => Some(format!("provider {address} {}", value.as_str()?)),
         _ => None,

@@ -8,7 +8,7 @@ use hcl_edit::parser;
 use hcl_edit::structure::{Body, Structure};
 use hcl_edit::template::Template;
 
-pub struct Document {
+pub struct ConfigFile {
     /// Absolute, as it lies in the report. A value from the command line has none.
     pub path: Option<PathBuf>,
     /// The folder of the module that it belongs to.
@@ -71,8 +71,8 @@ pub enum LeafClass {
     Redirected(String),
 }
 
-impl Document {
-    pub fn new(path: Option<PathBuf>, module: PathBuf, purpose: FileRole, text: String) -> Document {
+impl ConfigFile {
+    pub fn new(path: Option<PathBuf>, module: PathBuf, purpose: FileRole, text: String) -> ConfigFile {
         let is_json = path.as_ref().is_some_and(|path| path.extension().is_some_and(|it| it == "json"));
         let is_hcl = !is_json && matches!(purpose, FileRole::Code | FileRole::Variables);
         let json = || {
@@ -86,7 +86,7 @@ impl Document {
             () => None,
         };
         let tree = tree.unwrap_or(Tree::Unparsed);
-        Document { path, module, purpose, text, tree, special: Vec::new(), sources: Vec::new() }
+        ConfigFile { path, module, purpose, text, tree, special: Vec::new(), sources: Vec::new() }
     }
 
     /// Each argument, under the types and labels of its blocks and its own name.

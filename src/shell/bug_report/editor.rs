@@ -12,7 +12,7 @@ use hcl_edit::expr::Expression;
 use serde_json::Value;
 
 use super::document::{LeafClass, SyntaxLeaf};
-use super::edit::{Edit, applied, identifiers, touching, united};
+use super::edit::{Substitution, applied, identifiers, touching, united};
 use crate::engine::{Engine, Kind, Redacted, Rewriter};
 use crate::shell::files::originals::is_known_original;
 
@@ -23,7 +23,7 @@ pub struct Editor<'a> {
     engine: &'a Engine,
     rewriter: &'a Rewriter<'a>,
     /// Each name that is looked up, with its edits, counted from its start.
-    names: HashMap<Vec<u8>, Vec<Edit>>,
+    names: HashMap<Vec<u8>, Vec<Substitution>>,
 }
 
 impl<'a> Editor<'a> {
@@ -49,12 +49,12 @@ impl<'a> Editor<'a> {
     }
 
     fn agree_with(&mut self, redacted: &Redacted, leaves: &[SyntaxLeaf]) {
-        let (raw, edits) = (&redacted.raw, Edit::all(redacted));
+        let (raw, edits) = (&redacted.raw, Substitution::all(redacted));
         for leaf in leaves.iter().filter(|it| !matches!(it.class, LeafClass::Schema | LeafClass::Secret(_))) {
             let is_code = matches!(leaf.class, LeafClass::Reference | LeafClass::Bare);
             for name in identifiers(raw, leaf.span.clone()) {
                 let Some(known) = self.names.get_mut(&raw[name.clone()]) else { continue };
-                let counts = |edit: &&Edit| {
+                let counts = |edit: &&Substitution| {
                     edit.lies_in(&name)
                         && edit.kind != Kind::Secret
                         && !(is_code && self.engine.is_term(&raw[edit.span.clone()]))
@@ -68,19 +68,21 @@ impl<'a> Editor<'a> {
 
     /// The edits of an identifier by itself. Those of some kinds spare the terms of public tools: with a
     /// password of `service_account`, `google_service_account` is still a type.
-    fn alone(&self, name: &[u8], spares_terms: impl Fn(Kind) -> bool) -> Vec<Edit> {
-        let mut edits = Edit::all(&self.rewriter.text(name));
+    fn alone(&self, name: &[u8], spares_terms: impl Fn(Kind) -> bool) -> Vec<Substitution> {
+        let mut edits = Substitution::all(&self.rewriter.text(name));
         edits.retain(|edit| !(spares_terms(edit.kind) && self.engine.is_term(&name[edit.span.clone()])));
         edits
     }
 
     pub fn document(&self, redacted: &Redacted, leaves: &[SyntaxLeaf]) -> Vec<u8> {
-        let (raw, edits, mut schema) = (&redacted.raw, Edit::all(redacted), HashMap::new());
+        let (raw, edits, mut schema) = (&redacted.raw, Substitution::all(redacted), HashMap::new());
         let mut edits_of = |SyntaxLeaf { span, class }: &SyntaxLeaf| {
             let (text, found) = (&raw[span.clone()], touching(&edits, span));
-            let whole =
-                |text: String| vec![Edit { span: span.clone(), text: text.into(), kind: Kind::Unknown }];
-            let placed = |edits: &[Edit]| edits.iter().map(|edit| edit.moved(0, span.start)).collect();
+            let whole = |text: String| {
+                vec![Substitution { span: span.clone(), text: text.into(), kind: Kind::Unknown }]
+            };
+            let placed =
+                |edits: &[Substitution]| edits.iter().map(|edit| edit.moved(0, span.start)).collect();
             match (class, self.names.get(text)) {
                 (LeafClass::Declared | LeafClass::Reference | LeafClass::Bare, Some(edits)) => placed(edits),
                 (LeafClass::Text | LeafClass::Key | LeafClass::Bare, _) => self.in_text(raw, span, found),
@@ -101,7 +103,10 @@ impl<'a> Editor<'a> {
 
     /// For text that has no syntax to keep.
     pub fn plain(&self, redacted: &Redacted) -> Vec<u8> {
-        applied(&redacted.raw, &self.in_text(&redacted.raw, &(0..redacted.raw.len()), &Edit::all(redacted)))
+        applied(
+            &redacted.raw,
+            &self.in_text(&redacted.raw, &(0..redacted.raw.len()), &Substitution::all(redacted)),
+        )
     }
 
     pub fn text(&self, text: &str) -> String {
@@ -131,7 +136,7 @@ impl<'a> Editor<'a> {
             Ok(tree @ (Value::Object(_) | Value::Array(_) | Value::Bool(_))) => {
                 self.text(&self.secret_json(tree).to_string())
             }
-            _ => match &Edit::all(&self.rewriter.text(value.as_bytes()))[..] {
+            _ => match &Substitution::all(&self.rewriter.text(value.as_bytes()))[..] {
                 [known] if known.span.len() == value.len() => {
                     known.text.trim_with(|c| c == '"').to_str_lossy().into_owned()
                 }
@@ -152,7 +157,7 @@ impl<'a> Editor<'a> {
         }
     }
 
-    fn in_text(&self, raw: &[u8], span: &Range<usize>, found: &[Edit]) -> Vec<Edit> {
+    fn in_text(&self, raw: &[u8], span: &Range<usize>, found: &[Substitution]) -> Vec<Substitution> {
         let own = found.iter().filter_map(|edit| edit.cut_to(span, raw));
         let agreed = identifiers(raw, span.clone()).flat_map(|name| {
             self.names
@@ -166,7 +171,7 @@ impl<'a> Editor<'a> {
 }
 
 /// An account's stand-in has leading zeros, so it becomes a string, which Terraform converts where needed.
-fn number(edit: &Edit) -> String {
+fn number(edit: &Substitution) -> String {
     let digits = edit.text.trim_with(|c| c == '"');
     if digits.iter().all(u8::is_ascii_digit) {
         format!("\"{}\"", digits.as_bstr())

@@ -10,7 +10,7 @@ use hcl_edit::expr::{Expression, FuncCall, ObjectKey, ObjectValue};
 use hcl_edit::template::Element;
 use hcl_edit::visit::{self, Visit};
 
-use super::document::{Document, FileRole, LeafClass, SyntaxLeaf, Tree, key_text};
+use super::document::{ConfigFile, FileRole, LeafClass, SyntaxLeaf, Tree, key_text};
 use super::leaves::inside_quotes;
 use super::paths::{PathPattern, normal, reference};
 use crate::engine::Engine;
@@ -65,7 +65,7 @@ pub struct Uses {
     pub sources: Vec<Range<usize>>,
 }
 
-pub fn follow(engine: &Engine, document: &Document, fates: &mut Fates) -> Uses {
+pub fn follow(engine: &Engine, document: &ConfigFile, fates: &mut Fates) -> Uses {
     let (module, arguments) = (document.module.as_path(), document.arguments());
     let mut flow =
         Flow { engine, module, fates, fate: Fate::default(), is_part: false, uses: Uses::default() };

@@ -8,7 +8,7 @@ use hcl_edit::template::ForTemplateExpr;
 use hcl_edit::visit::{self, Visit};
 use hcl_edit::{Decorated, Formatted, Number, Span, Spanned};
 
-use super::document::{Document, LeafClass, SyntaxLeaf, Tree};
+use super::document::{ConfigFile, LeafClass, SyntaxLeaf, Tree};
 use crate::engine::is_identifier_byte;
 
 const KEYWORDS: [&str; 13] = [
@@ -19,7 +19,7 @@ const TYPED: [&str; 7] = ["resource", "data", "ephemeral", "provider", "provisio
 const DECLARING: [&str; 2] = ["locals", "module"];
 
 /// In order. What cannot be parsed is one stretch of text.
-pub fn of(document: &Document) -> Vec<SyntaxLeaf> {
+pub fn of(document: &ConfigFile) -> Vec<SyntaxLeaf> {
     let (text, special) = (document.text.as_bytes(), document.special.iter().cloned());
     let mut walk = LeafWalk { leaves: special.collect(), declares: true, is_lost: false };
     match &document.tree {

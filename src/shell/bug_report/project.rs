@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use hcl_edit::expr::Expression;
 
 use super::attachment::{self, Attachment, Omission};
-use super::document::{Document, FileRole, LeafClass, SyntaxLeaf};
+use super::document::{ConfigFile, FileRole, LeafClass, SyntaxLeaf};
 use super::flow::{self, Fate, Fates, Mention};
 use super::paths::{normal, way};
 use crate::engine::Engine;
@@ -29,7 +29,7 @@ pub struct Project {
     bounds: PathBuf,
     exclusions: Exclusions,
     /// Those with no path are the values of `-var`, and then of `TF_VAR_`.
-    pub documents: Vec<Document>,
+    pub documents: Vec<ConfigFile>,
     /// Files that are one stand-in each, with the text that it is made from.
     pub stand_ins: Vec<(PathBuf, String)>,
     pub omissions: Vec<(PathBuf, Omission)>,
@@ -96,7 +96,7 @@ impl Project {
         // To read a pipe would take its text away from the command.
         match path.is_file().then(|| read_settings(path).ok()).flatten() {
             _ if self.is_excluded(path) => self.omissions.push((place, Omission::Excluded)),
-            Some(text) => self.documents.push(Document::new(Some(place), module.to_owned(), purpose, text)),
+            Some(text) => self.documents.push(ConfigFile::new(Some(place), module.to_owned(), purpose, text)),
             None => self.omissions.push((place, Omission::Unreadable)),
         }
     }
@@ -202,8 +202,8 @@ impl Project {
 }
 
 /// A value from the command line, as a file of variables would have it.
-fn assignment(root: &Path, name: &str, value: &str) -> Document {
+fn assignment(root: &Path, name: &str, value: &str) -> ConfigFile {
     let is_expression = value.trim_start().starts_with(['[', '{']) && value.parse::<Expression>().is_ok();
     let value = if is_expression { value.to_owned() } else { Expression::from(value).to_string() };
-    Document::new(None, root.to_owned(), FileRole::Variables, format!("{name} = {value}\n"))
+    ConfigFile::new(None, root.to_owned(), FileRole::Variables, format!("{name} = {value}\n"))
 }
