@@ -1,8 +1,8 @@
 //! Reading live: each batch is treated as a whole, with all that was learned before.
 
-use super::Rewriter;
 use super::chunk::{Chunk, margin_start};
 use super::examine::{Findings, Purpose};
+use super::{Engine, Rewriter};
 use crate::engine::input::{Refusal, formats, limits};
 use crate::engine::learn::Facts;
 use crate::engine::rewrite::{self, Redacted, Replacement};
@@ -42,7 +42,7 @@ impl LiveStream {
     pub fn flush(&mut self, rewriter: &mut Rewriter, moment: Moment) -> Result<Redacted, Refusal> {
         formats::check(&self.buffer, !self.has_moved_on)?;
         limits::check_record(&self.buffer[self.record..])?;
-        let complete = &self.buffer[..self.complete_up_to(moment)];
+        let complete = &self.buffer[..self.complete_up_to(rewriter.engine, moment)];
         if complete.len() == self.written {
             return Ok(Redacted::default());
         }
@@ -70,7 +70,7 @@ impl LiveStream {
         Ok(redacted)
     }
 
-    fn complete_up_to(&self, moment: Moment) -> usize {
+    fn complete_up_to(&self, engine: &Engine, moment: Moment) -> usize {
         let unwritten = &self.buffer[self.written..];
         let line = || unwritten.iter().rposition(|&byte| byte == b'\n');
         let word = || unwritten.iter().rposition(u8::is_ascii_whitespace);
@@ -79,7 +79,21 @@ impl LiveStream {
             Moment::Paused => word(),
             Moment::Ended => return self.buffer.len(),
         };
-        self.written + last.map_or(0, |last| last + 1)
+        let end = self.written + last.map_or(0, |last| last + 1);
+        let start = line_start(&self.buffer, end);
+        if start >= self.written && start < end && self.must_be_whole(engine, start) { start } else { end }
+    }
+
+    /// Half of a logger's record cannot be read, and half of a frame would seem to end the block above.
+    fn must_be_whole(&self, engine: &Engine, line: usize) -> bool {
+        let (first, above) =
+            (self.buffer[line], self.buffer[line_start(&self.buffer, line.saturating_sub(1))]);
+        let is_open = || {
+            let findings = engine.examine(&self.buffer[..line], self.record, Purpose::Live);
+            findings.markable_from.or(findings.unfinished_from).is_some()
+        };
+        let starts_alike = first == above || (first.is_ascii_digit() && above.is_ascii_digit());
+        self.buffer[line..].starts_with(b"{\"") || (starts_alike && is_open())
     }
 
     fn move_on(&mut self, written: usize, findings: &Findings, margin: usize) {

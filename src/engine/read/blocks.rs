@@ -46,7 +46,8 @@ impl OpenBlock {
         let ends = match &self.opening {
             Opening::Heredoc(tag) => {
                 let after = byte_at(text, line.text + tag.len());
-                let is_tag = rest(text, line.text).starts_with(&text[tag.clone()]) && !is_alphanumeric(after);
+                let is_whole = after.is_ascii() && !is_alphanumeric(after);
+                let is_tag = rest(text, line.text).starts_with(&text[tag.clone()]) && is_whole;
                 // A logger cut the heredoc short, and its next record has come.
                 is_tag
                     || (self.has_own_prefix

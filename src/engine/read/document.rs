@@ -151,13 +151,15 @@ impl<'a> Document<'a> {
     /// Leaves the previous line, and gives where the frame of the one at `start` ends.
     fn reframe(&mut self, outline: &mut Outline, mut previous: Previous, start: usize) -> usize {
         let (text, old) = (self.text, previous.line);
+        while self.scanner.brackets.pop_if(|bracket| old.frame().contains(&bracket.at)).is_some() {}
         let opened_here =
             self.scanner.brackets.first().map(|bracket| bracket.at).filter(|&at| at >= old.start);
         let opening = self.scanner.opening.as_ref().map(|(field, _)| outline.fields[*field].key().start);
         let opens = opened_here.is_some() || opening.is_some();
         let is_deep = previous.began_in_brackets
             || self.blocks.iter().any(|block| !(block.is_quote() && opens))
-            || (self.levels.depth() > 1 && !opens);
+            || (self.levels.depth() > 1 && !opens)
+            || (self.levels.awaits_child(&outline.fields, &old) && frame::are_two_keys(text, &old, start));
         let is_blank = byte_at(text, skip(text, start, is_blank)).is_ascii_whitespace();
         let kept = || frame::length_in(&text[old.frame()], &text[start..]).or(is_blank.then_some(0));
         if is_deep && let Some(length) = kept() {

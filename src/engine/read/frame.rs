@@ -3,7 +3,7 @@
 //! No runner is known by name. A frame is what two neighbouring lines start with alike, up to the end
 //! of a word. It only says where the indentation starts: the frame's own text is read like any other.
 
-use crate::engine::text::{Span, byte_at, byte_before, is_blank, is_digit, is_line_break, skip};
+use crate::engine::text::{Span, byte_at, byte_before, is_blank, is_digit, is_line_break, skip, word_bytes};
 
 const LONGEST_FRAME: usize = 400;
 
@@ -54,6 +54,17 @@ pub fn shared(first: &[u8], second: &[u8]) -> (usize, usize) {
 /// The digits of `key1` and `key2` are part of a name.
 fn ends_in_word(text: &[u8]) -> bool {
     matches!(text, [.., a, b] if a.is_ascii_alphabetic() && b.is_ascii_alphabetic())
+}
+
+/// Whether `line` and the one at `next` start with keys that differ, if only as `key_1:` and `key_2:` do.
+pub fn are_two_keys(text: &[u8], line: &Line, next: usize) -> bool {
+    let key = |at: usize| {
+        let end = skip(text, at, word_bytes!(b"_.-"));
+        let is_key = byte_at(text, end) == b':' && byte_at(text, end + 1).is_ascii_whitespace();
+        (is_key && byte_at(text, at).is_ascii_alphabetic()).then(|| &text[at..end])
+    };
+    let other = length_in(&text[line.frame()], &text[next..]).map(|frame| skip(text, next + frame, is_blank));
+    key(line.text).zip(other.and_then(key)).is_some_and(|(first, second)| first != second)
 }
 
 /// The length of `frame` in another line, if that has it.

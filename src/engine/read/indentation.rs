@@ -37,6 +37,13 @@ impl Levels {
         self.0.truncate(self.0.partition_point(|level| level.column <= column));
     }
 
+    /// Whether the line would be the first under a key.
+    pub fn awaits_child(&self, fields: &Fields, line: &Line) -> bool {
+        self.0
+            .last()
+            .is_some_and(|level| level.column < line.column() && fields[level.last].body == Body::Below)
+    }
+
     /// Whether a line with no key of its own would be an item here.
     pub fn takes_item(&self, fields: &Fields, line: &Line) -> bool {
         self.0.last().is_some_and(|level| match level.column == line.column() {

@@ -3,6 +3,7 @@
 
 mod bare;
 mod blocks;
+mod console;
 mod document;
 mod field;
 mod frame;
@@ -22,10 +23,10 @@ pub use pem::Pem;
 pub use rejoin::Rejoined;
 
 use crate::engine::decode::Plain;
-use crate::engine::text::{Span, byte_at, byte_before, skip_back};
+use crate::engine::text::{Span, byte_at, byte_before, is_blank, skip_back};
 
 /// How many lines away a line may be that changes how another is read.
-pub const NEIGHBOURS: usize = wraps::NEIGHBOURS + 1;
+pub const NEIGHBOURS: usize = console::NEIGHBOURS + 1;
 
 /// Offsets are in the plain text.
 pub struct Reading<'a> {
@@ -42,8 +43,10 @@ impl<'a> Reading<'a> {
     /// What comes before `fresh` only shows how the lines after it are laid out.
     pub fn new(view: &'a Plain<'a>, fresh: usize, may_rejoin: bool) -> Self {
         let (text, mut outline) = (view.text(), Outline::default());
-        let continuations = if may_rejoin { wraps::continuations(view) } else { Vec::new() };
-        Document::new(view, text.len(), 0).read(&mut outline, 0, fresh, &continuations);
+        let continuations = if may_rejoin { console::continuations(view) } else { Vec::new() };
+        let flush: Vec<usize> =
+            continuations.iter().copied().filter(|&at| !console::is_indented(text, at)).collect();
+        Document::new(view, text.len(), 0).read(&mut outline, 0, fresh, &flush);
         outline.fields.strings.sort_unstable();
         outline.blocks.sort_by_key(|block| block.field);
         outline.cuts.dedup();
@@ -57,7 +60,9 @@ impl<'a> Reading<'a> {
             tied.extend(joints.iter().map(|joint| joint.gap.start - 1..joint.gap.end + 1));
             reading.forbid_cuts(std::mem::take(&mut tied));
             reading.rejoined = rejoin::unwrapped(view, &reading.outline.cuts, &joints);
-            reading.rejoined.extend(rejoin::messages(view, &reading.outline, fresh));
+            let messages = rejoin::messages(view, &reading.outline, fresh);
+            tied.extend(messages.iter().flat_map(|run| rejoin::indented(view, run)));
+            reading.rejoined.extend(messages);
         }
         reading.forbid_cuts(tied);
         reading
@@ -151,7 +156,7 @@ impl<'a> Reading<'a> {
     pub fn unframed(&self, span: Span) -> Option<Vec<Span>> {
         let text = self.view.text();
         let content = |line: &frame::Line| {
-            let gap = usize::from(line.content > line.start && text.get(line.content) == Some(&b' '));
+            let gap = usize::from(line.content > line.start && is_blank(byte_at(text, line.content)));
             (line.content + gap).min(line.end)..line.end.min(span.end).max((line.content + gap).min(line.end))
         };
         let has_frames = self.lines_in(span.clone(), 0).any(|line| line.content > line.start);

@@ -4,7 +4,7 @@ use super::document::Outline;
 use super::field::{Body, Field};
 use super::wraps::Joint;
 use crate::engine::decode::{Blob, Layout, Piece, Plain};
-use crate::engine::text::Span;
+use crate::engine::text::{Span, is_blank};
 
 pub struct Rejoined {
     /// Its bytes are raw, and so are the offsets of its pieces.
@@ -28,6 +28,15 @@ impl Rejoined {
             self.blob.pieces.push(Piece { encoded, decoded: start..self.blob.bytes.len() });
         }
     }
+}
+
+/// From each of a logger's messages to an indented one that goes on from it, in the plain text.
+pub fn indented(view: &Plain, messages: &Rejoined) -> Vec<Span> {
+    let pairs = messages.blob.pieces.windows(2);
+    pairs
+        .filter(|two| is_blank(messages.blob.bytes[two[1].decoded.start]))
+        .map(|two| view.to_plain(two[0].encoded.start)..view.to_plain(two[1].encoded.start))
+        .collect()
 }
 
 /// Each record that has joints, without them.

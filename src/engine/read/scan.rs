@@ -349,7 +349,7 @@ impl<'a> Scanner<'a> {
         }
         if let Some(value) = tokens::element_text(self.view, text, &name, end) {
             fields.push(Field::new(name.clone(), Link::Element, value, Body::Quoted), self.container());
-        } else if ends_line(text, end) || byte_at(text, skip(text, end, is_blank)) == b'<' {
+        } else if tokens::opens_parent(text, end) {
             let element = Field::new(name.clone(), Link::Element, end..end, Body::Object);
             let field = fields.push(element, self.container());
             self.brackets.push(Bracket { closer: END_TAG, field, at, item: None });

@@ -8,6 +8,8 @@ use crate::engine::text::{
     skip_back, word_bytes,
 };
 
+/// Runs down the left of a diagnostic.
+pub const BORDER: &str = "│";
 const LONGEST_KEY: usize = 160;
 const LONGEST_TYPE: usize = 80;
 const LONGEST_TAG: usize = 200;
@@ -123,6 +125,13 @@ pub fn opening_tag(text: &[u8], at: usize) -> Option<(Span, usize)> {
     let close = end + near[end..].find_byteset(b"><\n")?;
     let name = at + skip_back(&text[at..end], end - at, |byte| byte != b':' && byte != b'<')..end;
     (text[close] == b'>' && text[close - 1] != b'/').then_some((name, close + 1))
+}
+
+/// Whether other elements follow the tag that ends at `end`. In `<web> <db> text` both are only a frame's.
+pub fn opens_parent(text: &[u8], end: usize) -> bool {
+    let next = skip(text, end, is_blank);
+    let closes_soon = || ahead(text, next, LONGEST_TAG).lines().take(1).any(|line| line.contains_str("</"));
+    ends_line(text, end) || (byte_at(text, next) == b'<' && (next == end || closes_soon()))
 }
 
 /// The text of an element that holds no other, and that closes on its line.

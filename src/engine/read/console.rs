@@ -1,0 +1,132 @@
+//! Finds the lines that a console cut at its width.
+
+use bstr::ByteSlice;
+
+use super::tokens::{BORDER, is_key_byte};
+use super::{frame, pseudonyms};
+use crate::engine::decode::Plain;
+use crate::engine::text::{Span, byte_at, is_blank, rest, skip};
+
+/// How many lines on each side show the width at which a line is wrapped.
+pub const NEIGHBOURS: usize = 8;
+const NARROWEST_CONSOLE: usize = 40;
+/// At these, one line is evidence enough.
+const USUAL_WIDTHS: [usize; 2] = [80, 120];
+
+/// The starts of the lines that go on where a console's width cut the line before.
+pub fn continuations(view: &Plain) -> Vec<usize> {
+    let raw = view.raw();
+    let lines: Vec<&[u8]> = raw.lines().collect();
+    let widths: Vec<usize> = lines.iter().map(|line| width(line)).collect();
+    let is_cut = |number: usize| {
+        let (here, near) =
+            (widths[number], number.saturating_sub(NEIGHBOURS)..lines.len().min(number + NEIGHBOURS + 1));
+        // A pseudonym has changed the width of its line.
+        let is_changed = |other: usize| pseudonyms::parts(lines[other]).next().is_some();
+        let is_witness = |&other: &usize| {
+            other != number
+                && widths[other] == here
+                && likeness(lines[number], lines[other]) == Likeness::None
+                && !is_changed(other)
+        };
+        let has_witnesses = || {
+            let needed = witnesses_needed(lines[number], lines[number + 1], here);
+            near.clone().filter(is_witness).take(needed).count() == needed
+        };
+        here >= NARROWEST_CONSOLE
+            && widths[number + 1] > 0
+            && near.clone().all(|other| widths[other] <= here || is_changed(other))
+            && !lines[number + 1].contains_str(BORDER)
+            && here >= NARROWEST_CONSOLE + frame_length(lines[number], lines[number + 1])
+            && has_witnesses()
+            && match likeness(lines[number], lines[number + 1]) {
+                Likeness::None => true,
+                // In the middle of a wrapped line, that is chance.
+                Likeness::SameBlanks => number > 0 && is_witness(&(number - 1)),
+                Likeness::SameStart => false,
+            }
+    };
+    let start = |number: usize| view.to_plain(lines[number].as_ptr().addr() - raw.as_ptr().addr());
+    (1..lines.len()).filter(|&number| is_cut(number - 1)).map(start).collect()
+}
+
+/// Lines have one width by chance often enough, so it takes more of them where `below` stands by itself.
+fn witnesses_needed(above: &[u8], below: &[u8], width: usize) -> usize {
+    let (start, other_start) = frame::shared(above, below);
+    let (above, below) = (&above[start..], &below[other_start..]);
+    let is_indented = skip(above, 0, is_blank) >= 2;
+    let are_members = is_indented && starts_member(above) && starts_member(below);
+    match USUAL_WIDTHS.contains(&width) {
+        true => 2 * usize::from(are_members),
+        false => 1 + usize::from(are_members || starts_sentence(below.trim_ascii_start())),
+    }
+}
+
+/// An indented line is also read as a line of its own, since the width above it may be chance.
+pub fn is_indented(text: &[u8], continuation: usize) -> bool {
+    let content = gap(text, continuation).end;
+    skip(text, content, is_blank) >= content + 2
+}
+
+/// `key: `, `"key" = `, or the bracket that closes an object.
+fn starts_member(line: &[u8]) -> bool {
+    let start = skip(line, 0, |byte| b" \t-+~\"".contains(&byte));
+    let end = skip(line, start, is_key_byte);
+    match rest(line, skip(line, end, |byte| b" \"".contains(&byte))) {
+        [b':' | b'=', b' ', ..] | [b':'] => end > start,
+        [b'}' | b']'] | [b'}' | b']', b','] => end == start,
+        _ => false,
+    }
+}
+
+fn starts_sentence(line: &[u8]) -> bool {
+    let end = skip(line, 1, |byte| byte.is_ascii_lowercase());
+    byte_at(line, 0).is_ascii_uppercase() && end > 3 && b" :".contains(&byte_at(line, end))
+}
+
+/// In characters, without colour codes.
+fn width(line: &[u8]) -> usize {
+    if line.is_ascii() && memchr::memchr(0x1b, line).is_none() {
+        return line.len();
+    }
+    let code = |piece: &[u8]| piece.iter().position(u8::is_ascii_alphabetic).map_or(0, |last| last + 2);
+    line.chars().count().saturating_sub(line.split_str("\x1b").skip(1).map(code).sum())
+}
+
+/// Rows of a table and repeats of a message have one width too, and their blanks in the same columns.
+#[derive(PartialEq, Eq)]
+enum Likeness {
+    None,
+    SameBlanks,
+    SameStart,
+}
+
+fn likeness(first: &[u8], second: &[u8]) -> Likeness {
+    let (start, other_start) = frame::shared(first, second);
+    let columns = || first[start..].iter().zip(&second[other_start..]).skip(usize::from(start > 0));
+    let both = columns().filter(|&(&a, &b)| is_blank(a) && is_blank(b)).count();
+    let either = columns().filter(|&(&a, &b)| is_blank(a) || is_blank(b)).count();
+    let same = columns().take_while(|(a, b)| a == b).count();
+    if 2 * start > first.len() || same >= 6 {
+        Likeness::SameStart
+    } else if both > 1 && 2 * both >= either {
+        Likeness::SameBlanks
+    } else {
+        Likeness::None
+    }
+}
+
+/// What the console put before the continuation at `start`.
+pub fn gap(text: &[u8], start: usize) -> Span {
+    let end = start.saturating_sub(1 + usize::from(text[..start].ends_with(b"\r\n")));
+    let above = text[..end].rfind_byte(b'\n').map_or(0, |at| at + 1);
+    let frame = frame_length(&text[above..end], &text[start..]);
+    let content = start + frame + usize::from(frame > 0 && byte_at(text, start + frame) == b' ');
+    end..content
+}
+
+/// In `below`. Two rows may start with one word, or with the same end of a word, by chance.
+fn frame_length(above: &[u8], below: &[u8]) -> usize {
+    let frame = &below[..frame::shared(above, below).1];
+    if frame.iter().all(|&byte| byte.is_ascii_alphabetic() || byte == b' ') { 0 } else { frame.len() }
+}
