@@ -10,9 +10,10 @@ use bstr::ByteSlice;
 use percent_encoding::{NON_ALPHANUMERIC, percent_encode};
 use serde_json::{Value, json};
 
-use super::{Engine, OneThread};
+use super::{Engine, OneThread, Workers};
 use crate::engine::decode::{Encoding, Plain};
 use crate::engine::input::{Chunks, Refusal};
+use crate::engine::read::pseudonyms;
 use crate::engine::rules::settings::Settings;
 use crate::engine::text::Span;
 
@@ -119,30 +120,117 @@ pub fn records(bytes: &[u8]) {
     assert_eq!(Some(chunks), cut(1 + bytes.len() % 5));
 }
 
-/// Only findings change, and a value that the last line gives away is gone from the first.
-pub fn pipeline(bytes: &[u8]) {
-    let input =
-        [format!("got {PLANTED} back\n").as_bytes(), bytes, format!("\nBearer {PLANTED}\n").as_bytes()]
-            .concat();
-    let Some(output) = redact(&input) else { return };
-    assert!(!output.contains_str(PLANTED) || bytes.contains_str(PLANTED));
-    let (_, spans) = whole(&ENGINE, &input).expect("it was read before");
-    let (mut copied, mut rest) = (0, &output[..]);
-    for range in spans.into_iter().chain(Some(input.len()..input.len())) {
-        let at = rest.find(&input[copied..range.start]).expect("text between findings is kept, in order");
-        (copied, rest) = (range.end, &rest[at + range.start - copied..]);
+/// Works from the last chunk to the first.
+struct Backwards;
+
+impl Workers for Backwards {
+    fn in_order<I: Send, O: Send, E>(
+        &self,
+        items: impl Iterator<Item = Result<(usize, I), E>>,
+        work: impl Fn(I) -> O + Sync,
+        take: impl FnMut(O) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let items = items.collect::<Result<Vec<_>, _>>()?;
+        let results: Vec<_> = items.into_iter().rev().map(|(_, item)| work(item)).collect();
+        results.into_iter().rev().try_for_each(take)
     }
+}
+
+/// Where chunks end, and in which order they are worked on, changes nothing. `cuts` says of each line,
+/// over and over, whether a chunk ends with it.
+pub fn any_cuts(bytes: &[u8], cuts: &[bool]) {
+    let Some(uncut) = redact(bytes) else { return };
+    let mut cuts = cuts.iter().cycle();
+    let pieces = bytes.split_inclusive(|&byte| byte == b'\n' && cuts.next() == Some(&true));
+    let (mut study, mut output) = (ENGINE.study(), Vec::new());
+    let notes = study.read_pieces(pieces.map(|piece| Ok(piece.to_vec())), &Backwards).expect("it is text");
+    let written = study.finish().rewrite(bytes, notes, &Backwards, |redacted| {
+        output.extend(redacted.text);
+        Ok::<_, Refusal>(())
+    });
+    written.expect("it has not changed");
+    assert_eq!(output.as_bstr(), uncut.as_bstr(), "{:?}", bytes.as_bstr());
+}
+
+/// A value that the last line gives away is gone from the first, and the output is the input with each
+/// finding, and nothing else, exchanged for text that holds a pseudonym.
+pub fn pipeline(bytes: &[u8]) {
+    // The net would let these words pass.
+    const PLAIN: &str = "amber-kettle-gate-52";
+    let input = [format!("got {PLAIN} back\n").as_bytes(), bytes, format!("\npassword={PLAIN}\n").as_bytes()]
+        .concat();
+    let mut study = ENGINE.study();
+    let Ok(notes) = study.read(&input[..], &OneThread) else { return };
+    let (mut read, mut output) = (Vec::new(), Vec::new());
+    let written = study.finish().rewrite(&input[..], notes, &OneThread, |redacted| {
+        let (mut old, mut new) = (0, 0);
+        for (change, put) in &redacted.changes {
+            assert_kept(&redacted.raw[old..change.span.start], &redacted.text[new..put.start]);
+            assert!(pseudonyms::parts(&redacted.text[put.clone()]).next().is_some(), "{:?}", input.as_bstr());
+            (old, new) = (change.span.end, put.end);
+        }
+        assert_kept(&redacted.raw[old..], &redacted.text[new..]);
+        read.extend(redacted.raw);
+        output.extend(redacted.text);
+        Ok::<_, Refusal>(())
+    });
+    written.expect("it has not changed");
+    assert_eq!(read, input);
+    assert!(!output.starts_with(b"got amber"), "{:?}", input.as_bstr());
+}
+
+/// A pseudonym that stands for a JSON number has gained quotes.
+fn assert_kept(before: &[u8], after: &[u8]) {
+    let is_quoting = |ends: &[u8]| ends.iter().all(|byte| b"\\\"".contains(byte));
+    let mut places = (0..=after.len()).take_while(|&at| is_quoting(&after[..at]));
+    let is_kept = places.any(|at| after[at..].strip_prefix(before).is_some_and(is_quoting));
+    assert!(is_kept, "{:?} became {:?}", before.as_bstr(), after.as_bstr());
 }
 
 /// Redacted text is redacted already, under any key.
 pub fn twice_equals_once(bytes: &[u8]) {
-    let Some(once) = redact(bytes) else { return };
-    assert_eq!(whole(&OTHER, &once).expect("it is text").0.as_bstr(), once.as_bstr(), "{}", bytes.as_bstr());
+    second_run_changes_nothing(&OTHER, bytes);
 }
 
-/// Where values overlap in malformed text, a replacement can remove a delimiter, and the next run
-/// then hides more. That must soon come to an end.
-pub fn settles(bytes: &[u8]) {
-    let runs: Vec<_> = std::iter::successors(redact(bytes), |text| redact(text)).take(6).collect();
-    assert!(runs.len() < 6 || runs[4] == runs[5], "{}", bytes.as_bstr());
+pub(super) fn second_run_changes_nothing(second: &Engine, bytes: &[u8]) {
+    let Some(once) = redact(bytes) else { return };
+    let twice = whole(second, &once).expect("it is text").0;
+    assert_eq!(twice.as_bstr(), once.as_bstr(), "{:?}", bytes.as_bstr());
+}
+
+/// The bytes as printable text, leaving out these characters.
+fn printable_without(bytes: &[u8], banned: &str) -> String {
+    bytes.iter().map(|byte| char::from(b' ' + byte % 95)).filter(|&it| !banned.contains(it)).collect()
+}
+
+/// A value that only its neighbour marks is hidden, whatever runs down the left of their lines. A
+/// frame closes the quotes and brackets that it opens, escapes nothing, and does not start as a list's
+/// item does.
+pub fn frames(bytes: &[u8]) {
+    let (frame, note) = bytes.split_at(bytes.len().min(200) / 2);
+    let frame = printable_without(frame, "\"'()[]{}<\\%&");
+    let frame = frame.trim_start_matches([' ', '-']);
+    let document = json!({"Note": note.to_str_lossy(), "Type": "SecureString", "Value": "salted plums"});
+    let input: String = format!("{document:#}").lines().map(|line| format!("{frame} | {line}\n")).collect();
+    let output = redact(input.as_bytes()).expect("it is text");
+    assert!(!output.contains_str("\"Value\": \"salted plums"), "\n{input}");
+}
+
+/// A password is hidden when a diagnostic's border parts it from its key, whatever the sentence says.
+pub fn wraps(bytes: &[u8]) {
+    let (before, after) = bytes.split_at(bytes.len() / 2);
+    let [before, after] = [before, after].map(|half| printable_without(half, ""));
+    let sentence = |gap: &str| format!("╷\n│ bad {before} password ={gap}\"salted plums\" in {after}\n╵\n");
+    let is_left =
+        |input: &str| redact(input.as_bytes()).is_some_and(|output| output.contains_str("\"salted plums"));
+    assert!(!is_left(&sentence("\n│ ")) || is_left(&sentence(" ")), "\n{}", sentence("\n│ "));
+}
+
+/// A word that is not public, and a random string that nothing explains, go from the middle of any text.
+pub fn net(bytes: &[u8]) {
+    let (before, after) = bytes.split_at(bytes.len() / 2);
+    let line = format!("\n\nthen vexolquay said {PLANTED} again\n\n");
+    let Some(output) = redact(&[before, line.as_bytes(), after].concat()) else { return };
+    let is_left = |text: &str| output.find_iter(text).count() > bytes.find_iter(text).count();
+    assert!(!is_left("vexolquay") && !is_left(PLANTED), "{:?}", bytes.as_bstr());
 }

@@ -1,6 +1,8 @@
 //! The one reading of a text: its lines and their frames, its fields, what was wrapped, and where it
 //! may be cut. It sees no rule, kind or word list.
 
+#[cfg(test)]
+mod agreement;
 mod bare;
 mod blocks;
 mod console;

@@ -1,0 +1,113 @@
+//! Seeded property tests of the promises, with a file for each way in which a reading can go wrong.
+
+mod chunks;
+mod frames;
+mod inputs;
+mod layout;
+mod limits;
+mod order;
+mod wraps;
+
+use std::sync::LazyLock;
+
+use bstr::ByteSlice;
+use inputs::{log, mangled};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use super::promises::{self, ENGINE};
+use super::{Engine, OneThread};
+use crate::engine::input::Refusal;
+use crate::engine::rules::settings::Settings;
+
+const HARMLESS: [&[u8]; 12] = [
+    b"2026-03-02T09:14:07.112Z [INFO]  Terraform version: 1.9.5",
+    b"github.com/hashicorp/terraform-plugin-go@v0.31.0/server.go:783",
+    b"tf_req_id=3f6c1b7e-52d0-94aa-07c8-e1b94d26f053",
+    b"aws_iam_access_key.ci",
+    b"h1:q7Zt2LmX9vRb4Kc8Nw3Yh6Ds1Fg5Pe0Aj/UiOzu8JxE=",
+    b"127.0.0.1:8080",
+    b"\x1b[31m",
+    b"\xff\xc3",
+    b"a\0\0b",
+    b"\r\n",
+    b"\n\n",
+    br#"\"%25&amp;"#,
+];
+
+fn seeded(cases: u32) -> ProptestConfig {
+    ProptestConfig {
+        rng_seed: RngSeed::Fixed(2026),
+        failure_persistence: None,
+        cases,
+        ..ProptestConfig::default()
+    }
+}
+
+fn redact(input: &[u8]) -> Vec<u8> {
+    promises::whole(&ENGINE, input).unwrap().0
+}
+
+proptest! {
+    #![proptest_config(seeded(1000))]
+
+    #[test]
+    fn clean_bytes_come_out_the_same(parts in prop::collection::vec(prop::sample::select(&HARMLESS[..]), 0..30)) {
+        let input = bstr::join(" ", parts);
+        prop_assert_eq!(redact(&input), input);
+    }
+
+    #[test]
+    fn twice_equals_once(input in log()) {
+        promises::twice_equals_once(&input);
+    }
+
+    /// The second run skips `random-string`. Where the word that explains such a string is itself
+    /// hidden, as `onai` is in `onai-0f9e8d7c6b5a43210`, that run would take the string too.
+    #[test]
+    fn twice_equals_once_on_mangled_text_but_for_random_strings(input in mangled()) {
+        static SECOND: LazyLock<Engine> = LazyLock::new(|| {
+            let settings = Settings { skip: vec!["random-string".to_owned()], ..Settings::default() };
+            Engine::new("7d".repeat(32).as_bytes(), settings).unwrap()
+        });
+        promises::second_run_changes_nothing(&SECOND, &input);
+    }
+
+    #[test]
+    fn a_planted_value_never_survives(input in mangled()) {
+        promises::pipeline(&input);
+    }
+
+    #[test]
+    fn a_planted_value_is_hidden_in_every_encoding(bytes in prop::collection::vec(any::<u8>(), 0..40)) {
+        promises::decoders(&bytes);
+    }
+
+    #[test]
+    fn json_stays_json(input in mangled()) {
+        promises::pairs(&input.replace("Still going (10s)", "\u{1}"));
+    }
+
+    #[test]
+    fn the_net_takes_a_made_up_word_from_any_text(input in mangled()) {
+        promises::net(&input);
+    }
+}
+
+#[test]
+fn a_file_that_changes_between_the_readings_is_never_written_raw() {
+    let rewritten = |second: &[u8]| {
+        let (mut study, mut output) = (ENGINE.study(), Vec::new());
+        let notes = study.read(&b"all is quiet on this line\n"[..], &OneThread).unwrap();
+        let take = |redacted: crate::engine::rewrite::Redacted| {
+            output.extend(redacted.text);
+            Ok::<_, Refusal>(())
+        };
+        (study.finish().rewrite(second, notes, &OneThread, take).map_err(|error| error.to_string()), output)
+    };
+    let changed = (Err(Refusal::Changed.to_string()), Vec::new());
+    assert_eq!(rewritten(b"all is quiet"), changed);
+    assert_eq!(rewritten(b"password=Vb7wq2Lr9Tz4 now\n"), changed);
+    let grown = rewritten(b"all is quiet on this line\npassword=Vb7wq2Lr9Tz4\n");
+    assert_eq!(grown, (Ok(()), b"all is quiet on this line\n".to_vec()));
+}
