@@ -1,5 +1,7 @@
 //! Large input is handled, and input past a limit is refused or hidden whole.
 
+use std::collections::HashSet;
+
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 
@@ -40,9 +42,10 @@ fn many_distinct_identifiers_each_get_their_own_pseudonym() {
     let input: String = (0..50_000).map(|number| format!("mv{number}x /home/mv{number}x\n")).collect();
     let output = redact(&input);
     assert!(!output.contains("mv"));
-    assert!(
-        output.lines().all(|line| line.split_once(" /home/").is_some_and(|(bare, marked)| bare == marked))
-    );
+    let pairs: HashSet<_> = output.lines().map(|line| line.split_once(" /home/").unwrap()).collect();
+    assert!(pairs.iter().all(|(bare, marked)| bare == marked));
+    // Tags have 32 bits, so among this many, chance alone may make one or two pairs equal.
+    assert!(pairs.len() >= 49_998, "only {} pseudonyms differ", pairs.len());
 }
 
 #[test]

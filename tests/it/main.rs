@@ -19,6 +19,7 @@ mod lists;
 mod live;
 mod net;
 mod pseudonyms;
+mod reading;
 mod recipes;
 mod reveal;
 mod review;
