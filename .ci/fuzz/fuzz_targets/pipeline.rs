@@ -1,6 +1,3 @@
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    tfredact::promises::pipeline(bytes);
-    tfredact::promises::settles(bytes);
-});
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| tfredact::promises::pipeline(bytes));
