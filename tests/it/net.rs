@@ -41,8 +41,8 @@ fn a_public_host_stays_whole_but_not_one_for_its_owners_staff() {
 }
 
 #[test]
-fn a_number_in_hex_is_no_word() {
-    is_kept("mapped 0xfec00000 and 0xcdfbdeae\n");
+fn a_number_in_hex_or_with_its_unit_is_no_word() {
+    is_kept("mapped 0xfec00000 and 0xcdfbdeae in 12.5µs\n");
 }
 
 #[test]
