@@ -17,7 +17,7 @@ const ROUTES: [&str; 3] = ["_git", "v3", "scm"];
 
 #[derive(Clone, Copy, Deserialize, PartialEq, Eq, PartialOrd, Ord)]
 #[serde(rename_all = "lowercase")]
-enum Role {
+enum Relation {
     Login,
     Person,
     Email,
@@ -33,7 +33,7 @@ pub fn teach(engine: &mut Engine) {
         .collect();
     variables.iter().for_each(|(name, value)| engine.know_variable(name, value));
 
-    let sources: BTreeMap<Role, Vec<String>> =
+    let sources: BTreeMap<Relation, Vec<String>> =
         toml::from_str(include_str!("../../rules/lists/job-owners.toml")).expect("the list is valid");
     let settings = git_settings();
     for (role, source) in sources.iter().flat_map(|(role, sources)| sources.iter().map(move |it| (*role, it)))
@@ -50,14 +50,14 @@ pub fn teach(engine: &mut Engine) {
     }
 }
 
-fn teach_value(engine: &mut Engine, role: Role, origin: &str, value: &[u8]) {
+fn teach_value(engine: &mut Engine, role: Relation, origin: &str, value: &[u8]) {
     match role {
-        Role::Login => engine.know_login(origin, value),
-        Role::Person => engine.know_name(origin, Kind::Person, value),
-        Role::Email => engine.know_name(origin, Kind::Email, value),
-        Role::Owner => engine.know_name(origin, Kind::Org, value),
-        Role::Repository => teach_path(engine, origin, value),
-        Role::Remote => teach_path(engine, origin, path_of_remote(value).unwrap_or_default()),
+        Relation::Login => engine.know_login(origin, value),
+        Relation::Person => engine.know_name(origin, Kind::Person, value),
+        Relation::Email => engine.know_name(origin, Kind::Email, value),
+        Relation::Owner => engine.know_name(origin, Kind::Org, value),
+        Relation::Repository => teach_path(engine, origin, value),
+        Relation::Remote => teach_path(engine, origin, path_of_remote(value).unwrap_or_default()),
     }
 }
 

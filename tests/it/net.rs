@@ -136,3 +136,13 @@ fn a_cell_of_a_table_is_judged_by_its_heading() {
 fn time_zones_flags_and_masks_stay() {
     is_kept("zone America/Argentina/Ushuaia, with -Dproxy and -Pnexus\npassword   : [secret]\n");
 }
+
+#[test]
+fn pseudonyms_around_an_interpolation_are_redacted_already() {
+    is_kept("password = \"secret-4f9a2c1e${var.stage}secret-7c1f0e92\"\n");
+}
+
+#[test]
+fn a_given_name_does_not_pass_as_two_short_words() {
+    assert_hidden(&redact("ask Ingrid about it\n"), &["Ingrid"]);
+}

@@ -57,7 +57,7 @@ pub struct Plain<'a> {
 
 impl<'a> Plain<'a> {
     pub fn new(raw: &'a [u8]) -> Self {
-        let mut builder = Builder { raw, text: Vec::new(), edits: Vec::new(), copied: 0 };
+        let mut builder = PlainWriter { raw, text: Vec::new(), edits: Vec::new(), copied: 0 };
         if raw.starts_with(BYTE_ORDER_MARK) {
             let (end, meaning) = (BYTE_ORDER_MARK.len(), Meaning::Nothing);
             builder.push(Escape { start: 0, end, meaning, depth: Depth::default() });
@@ -118,7 +118,7 @@ impl<'a> Plain<'a> {
     }
 }
 
-struct Builder<'a> {
+struct PlainWriter<'a> {
     raw: &'a [u8],
     text: Vec<u8>,
     edits: Vec<Edit>,
@@ -126,7 +126,7 @@ struct Builder<'a> {
     copied: usize,
 }
 
-impl<'a> Builder<'a> {
+impl<'a> PlainWriter<'a> {
     fn push(&mut self, mut escape: Escape) {
         self.text.reserve(self.raw.len() - self.copied);
         self.text.extend_from_slice(&self.raw[self.copied..escape.start]);

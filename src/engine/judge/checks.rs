@@ -4,18 +4,18 @@ use bstr::ByteSlice;
 
 use super::generated::{self, holds_pseudonym};
 use crate::engine::lexicon::is_everyday;
-use crate::engine::rules::spec::Check;
+use crate::engine::rules::spec::ValueTest;
 use crate::engine::text::{looks_random, words};
 
 const BASE62: &[u8] = b"0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
 const BASE36: &[u8] = b"0123456789abcdefghijklmnopqrstuvwxyz";
 
-pub fn passes(check: Check, value: &[u8]) -> bool {
+pub fn passes(check: ValueTest, value: &[u8]) -> bool {
     // A tag is random and uncommon, and must not make what surrounds it seem so the second time.
     let has_pseudonym = || holds_pseudonym(value);
     match check {
-        Check::Random => looks_random(value) && !has_pseudonym(),
-        Check::Uncommon => {
+        ValueTest::Random => looks_random(value) && !has_pseudonym(),
+        ValueTest::Uncommon => {
             let is_made_of_words = || {
                 !value.iter().any(u8::is_ascii_digit)
                     && words(value).all(|word| word.len() > 2 && is_everyday(word))
@@ -25,10 +25,12 @@ pub fn passes(check: Check, value: &[u8]) -> bool {
                 || generated::is_password(value))
                 && !has_pseudonym()
         }
-        Check::AllUncommon => !words(value).any(is_everyday),
-        Check::Crc32Base62 => value.split_once_str("_").is_some_and(|(_, body)| ends_in_crc(body, BASE62, 6)),
-        Check::Crc32Base36 => ends_in_crc(value, BASE36, 7),
-        Check::Crc32Hex => value
+        ValueTest::AllUncommon => !words(value).any(is_everyday),
+        ValueTest::Crc32Base62 => {
+            value.split_once_str("_").is_some_and(|(_, body)| ends_in_crc(body, BASE62, 6))
+        }
+        ValueTest::Crc32Base36 => ends_in_crc(value, BASE36, 7),
+        ValueTest::Crc32Hex => value
             .rsplit_once_str("_")
             .is_some_and(|(body, sum)| hex::encode(crc32fast::hash(body).to_le_bytes()).as_bytes() == sum),
     }

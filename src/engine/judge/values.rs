@@ -93,8 +93,10 @@ pub fn is_redacted(reading: &Reading, span: &Span, kind: Kind) -> bool {
         };
         return !pseudonyms.iter().all(is_chance);
     }
-    let is_filler =
-        |gap: Span| text.get(gap).is_none_or(|gap| gap.iter().all(|byte| b"\":,[]{} \t".contains(byte)));
+    let is_syntax = |gap: &[u8]| gap.iter().all(|byte| b"\":,[]{} \t".contains(byte));
+    let is_interpolation =
+        |gap: &[u8]| gap.starts_with(b"${") && gap.find_byteset(b"}\"") == Some(gap.len() - 1);
+    let is_filler = |gap: Span| text.get(gap).is_none_or(|gap| is_syntax(gap) || is_interpolation(gap));
     let last_end = pseudonyms.iter().try_fold(span.start, |at, it| is_filler(at..it.start).then_some(it.end));
     !pseudonyms.is_empty() && last_end.is_some_and(|end| is_filler(end..span.end))
 }

@@ -36,14 +36,14 @@ pub struct Index {
     stride: usize,
     /// For a piece's first bytes, a bit for each length.
     lengths: HashMap<u32, u64>,
-    pieces: HashMap<u64, Piece>,
+    pieces: HashMap<u64, Probe>,
     /// Entries shorter than a head, which only the user can ask for.
     short: Vec<u32>,
     hasher: RandomState,
 }
 
 #[derive(Clone, Copy)]
-struct Piece {
+struct Probe {
     entry: u32,
     offset: u32,
     is_fragment: bool,
@@ -97,7 +97,7 @@ impl Index {
             let offset = offsets.find(is_free).unwrap_or(0);
             self.add_piece(
                 &text[offset..offset + length],
-                Piece { entry, offset: offset as u32, is_fragment: false },
+                Probe { entry, offset: offset as u32, is_fragment: false },
             );
         }
         if with_fragments {
@@ -105,7 +105,7 @@ impl Index {
                 if looks_random(fragment) && !self.pieces.contains_key(&self.hash(fragment)) {
                     self.add_piece(
                         fragment,
-                        Piece { entry, offset: (number * FRAGMENT) as u32, is_fragment: true },
+                        Probe { entry, offset: (number * FRAGMENT) as u32, is_fragment: true },
                     );
                 }
             }
@@ -125,7 +125,7 @@ impl Index {
         (self.text(entry).len() == text.len()).then_some(entry)
     }
 
-    fn add_piece(&mut self, text: &[u8], piece: Piece) {
+    fn add_piece(&mut self, text: &[u8], piece: Probe) {
         let Some(first) = head(text) else { return };
         self.stride = self.stride.min(text.len() - HEAD + 1);
         for window in text.windows(HEAD).take(LONGEST_STRIDE).filter_map(head) {

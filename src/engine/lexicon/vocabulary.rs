@@ -64,9 +64,11 @@ pub fn is_listed(word: &[u8]) -> bool {
 
 /// None for a word that is not public even in prose.
 pub fn tier(word: &[u8]) -> Option<Tier> {
+    // Short words spell a name by chance: `Ingrid`.
+    let shortest = if matches!(word, [b'A'..=b'Z', b'a'..=b'z', ..]) { 3 } else { 2 };
     let is_built = || {
         stems(word).any(|stem| stem.usage >= Usage::Many && !stem.is_name)
-            || glued_parts(word, is_glue).is_some()
+            || glued_parts(word, |part| part.len() >= shortest && is_glue(part)).is_some()
     };
     match listed(word) {
         _ if word.len() <= 4 && word.chars().count() < 2 => Some(Tier::Descriptive),

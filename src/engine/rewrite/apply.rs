@@ -28,7 +28,7 @@ pub fn apply(namer: &Namer, raw: &[u8], plan: &[Replacement]) -> Applied {
         (Vec::with_capacity(raw.len() + raw.len() / 16), Vec::new(), Vec::new());
     let (mut copied, mut guard) = (0, json::Guard::new(raw));
     for replacement in plan {
-        for json::Place { span, quote } in guard.places(replacement.span.clone()) {
+        for json::Spot { span, quote } in guard.places(replacement.span.clone()) {
             let (span, quote) =
                 (span.start.max(copied)..span.end, &quote[quote.len().saturating_sub(u8::MAX.into())..]);
             if span.is_empty() {

@@ -43,7 +43,7 @@ pub struct Spec {
     pub before: Option<String>,
 
     // What to turn down.
-    pub check: Option<Check>,
+    pub check: Option<ValueTest>,
     pub unless: Option<String>,
     pub not_after: Option<String>,
     pub not_before: Option<String>,
@@ -105,7 +105,7 @@ pub enum Parser {
 /// A test that a value must pass.
 #[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Check {
+pub enum ValueTest {
     /// It does not read like words.
     Random,
     /// One of its words is not a common one.

@@ -33,7 +33,7 @@ use tempfile::SpooledTempFile;
 use crate::engine::Notes;
 use crate::shell::error::{About, Cause, Error};
 use crate::shell::files::input::spool;
-use crate::shell::files::output::{Entry, Fill, Sink};
+use crate::shell::files::output::{Fill, OutputEntry, Sink};
 use crate::shell::files::plan::Plan;
 use crate::shell::files::study_file;
 use crate::shell::library::Redactor;
@@ -113,7 +113,7 @@ pub fn write(redactor: &Redactor, evidence: Evidence, output: &Path, plan: Plan)
 
 fn add(sink: &mut dyn Sink, name: &str, fill: Fill) -> Result<(), Error> {
     let name = name.as_bytes();
-    sink.file(&Entry { name, original_name: name, details: Default::default() }, fill)
+    sink.file(&OutputEntry { name, original_name: name, details: Default::default() }, fill)
 }
 
 fn bytes(text: &[u8]) -> Fill<'_> {

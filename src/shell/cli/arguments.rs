@@ -10,7 +10,7 @@ use super::explain::Explain;
 use super::hook::Hook;
 use super::redact::Redact;
 use super::reveal::Reveal;
-use super::rules::Rules;
+use super::rules::RulesArguments;
 use super::run::Run;
 
 pub const EXAMPLES: &str = "\
@@ -81,7 +81,7 @@ pub enum Command {
     /// Show why each part of one line is hidden or kept
     Explain(Explain),
     /// List or test the rules, your own included
-    Rules(Rules),
+    Rules(RulesArguments),
     /// Print completions for a shell
     Completions {
         /// The shell to complete in

@@ -8,7 +8,7 @@ use clap::{Args, CommandFactory};
 
 use super::arguments::Arguments;
 use super::console::Console;
-use super::findings::Findings;
+use super::findings::FindingList;
 use super::options::Options;
 use super::{FAILED, staged};
 use crate::shell::error::Error;
@@ -65,7 +65,7 @@ pub fn run(arguments: Check, console: &Console) -> Result<u8, Error> {
         .collect();
     let mut files =
         redactor.study(paths.iter().map(|path| Source::named(path)).collect::<Result<_, _>>()?)?;
-    let mut findings = Findings::new(redactor, console);
+    let mut findings = FindingList::new(redactor, console);
     let replaceable = files.replaceable();
     files.write_members(&mut findings, &mut Nowhere, false)?;
 

@@ -6,11 +6,11 @@ use super::FOUND;
 use super::console::Console;
 use crate::engine::{Locator, Redacted, counted};
 use crate::shell::error::{Cause, Error};
-use crate::shell::files::tree::{Observer, Part};
+use crate::shell::files::tree::{FilePart, Observer};
 use crate::shell::library::Redactor;
 use crate::shell::report::formats::{self, FileFindings, Format, inert};
 
-pub struct Findings<'a> {
+pub struct FindingList<'a> {
     redactor: &'a Redactor,
     console: &'a Console,
     /// Only those that have findings.
@@ -21,9 +21,9 @@ pub struct Findings<'a> {
     unread: usize,
 }
 
-impl<'a> Findings<'a> {
+impl<'a> FindingList<'a> {
     pub fn new(redactor: &'a Redactor, console: &'a Console) -> Self {
-        Findings {
+        FindingList {
             redactor,
             console,
             files: Vec::new(),
@@ -53,14 +53,14 @@ impl<'a> Findings<'a> {
     }
 }
 
-impl Observer for Findings<'_> {
+impl Observer for FindingList<'_> {
     fn start(&mut self, path: &[u8]) {
         (self.path, self.locator) = (path.to_vec(), Locator::default());
         self.read += 1;
     }
 
-    fn redacted(&mut self, part: Part, redacted: &Redacted) {
-        let locator = if part == Part::Content { &mut self.locator } else { &mut Locator::default() };
+    fn redacted(&mut self, part: FilePart, redacted: &Redacted) {
+        let locator = if part == FilePart::Content { &mut self.locator } else { &mut Locator::default() };
         let findings = locator.findings(&self.redactor.engine, redacted);
         if !findings.is_empty() && self.files.last().is_none_or(|file| file.path != self.path) {
             self.files.push(FileFindings {
@@ -70,7 +70,7 @@ impl Observer for Findings<'_> {
             });
         }
         if let Some(file) = self.files.last_mut() {
-            if part == Part::Content { &mut file.in_content } else { &mut file.in_name }.extend(findings);
+            if part == FilePart::Content { &mut file.in_content } else { &mut file.in_name }.extend(findings);
         }
     }
 

@@ -12,7 +12,7 @@ use crate::shell::files::input::{
     source::{STDIN_NAME, Source, copied, stdin_file},
 };
 use crate::shell::files::output::write_stream;
-use crate::shell::files::tree::{Observer, Part};
+use crate::shell::files::tree::{FilePart, Observer};
 use crate::shell::library::Redactor;
 use crate::shell::stream::held::Held;
 use crate::shell::stream::is_watched;
@@ -67,7 +67,7 @@ impl Pipe {
             0 => write_whole(vec![Source::open(STDIN_NAME, held.into_raw()?)], tally),
             _ => {
                 tally.start(STDIN_NAME.as_bytes());
-                print_rest(redactor, &mut held, &mut |redacted| tally.redacted(Part::Content, redacted))
+                print_rest(redactor, &mut held, &mut |redacted| tally.redacted(FilePart::Content, redacted))
             }
         }
     }
@@ -112,7 +112,7 @@ fn write_live(
         path,
         Box::new(|output| {
             tally.learned_late = piped.follow(&redactor.engine, |redacted| {
-                tally.redacted(Part::Content, &redacted);
+                tally.redacted(FilePart::Content, &redacted);
                 output.write_all(&redacted.text).and_then(|()| output.flush()).map_err(Error::writing)
             })?;
             Ok(())

@@ -13,7 +13,7 @@ use super::pipe::Pipe;
 use super::tally::Tally;
 use crate::engine::counted;
 use crate::shell::error::{About, Cause, Error};
-use crate::shell::files::input::archive::Format;
+use crate::shell::files::input::archive::ArchiveFormat;
 use crate::shell::files::input::folder::name_of;
 use crate::shell::files::input::source::Source;
 use crate::shell::files::output::{ArchiveWriter, Folder, OutputFile, write_stream};
@@ -117,7 +117,7 @@ fn write_whole(
         (Destination::Stdout, None) => {
             write_stream(None, Box::new(|output| files.write_stream(tally, output)))?
         }
-        (Destination::Path(path), _) if let Some(format) = Format::named(&name_of(path)) => {
+        (Destination::Path(path), _) if let Some(format) = ArchiveFormat::named(&name_of(path)) => {
             let (file, mut archive) = (OutputFile::named(path, None)?, ArchiveWriter::new(format));
             files.write_members(tally, &mut archive, true)?;
             file.fill(false, Box::new(|output| archive.finish(output)))?;

@@ -12,7 +12,7 @@ use crate::shell::error::{About, Error};
 use crate::shell::files::input;
 use crate::shell::files::input::source::{STDIN_NAME, Source};
 use crate::shell::files::output::Nowhere;
-use crate::shell::files::tree::{Observer, Part};
+use crate::shell::files::tree::{FilePart, Observer};
 
 #[derive(Args)]
 pub struct Reveal {
@@ -65,7 +65,7 @@ pub fn run(arguments: Reveal, console: &Console) -> Result<u8, Error> {
 impl Observer for Meanings<'_> {
     fn start(&mut self, _: &[u8]) {}
 
-    fn redacted(&mut self, _: Part, redacted: &Redacted) {
+    fn redacted(&mut self, _: FilePart, redacted: &Redacted) {
         self.add(redacted);
     }
 

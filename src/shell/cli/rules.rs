@@ -13,7 +13,7 @@ use crate::shell::error::Error;
 use crate::shell::library::Key;
 
 #[derive(Args)]
-pub struct Rules {
+pub struct RulesArguments {
     #[command(subcommand)]
     pub command: RulesCommand,
     /// Add the rules of this tfredact.toml
@@ -33,7 +33,7 @@ pub enum RulesCommand {
     Test,
 }
 
-pub fn run(arguments: Rules, console: &Console) -> Result<u8, Error> {
+pub fn run(arguments: RulesArguments, console: &Console) -> Result<u8, Error> {
     let own = config::discover(&config::trusted(&arguments.config))?.rules;
     let (lines, code) = match arguments.command {
         RulesCommand::List { sources } => {

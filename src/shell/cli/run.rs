@@ -12,8 +12,8 @@ use super::options::Options;
 use super::tally::Tally;
 use crate::engine::counted;
 use crate::shell::error::Error;
-use crate::shell::files::tree::{Observer, Part};
-use crate::shell::run::{self, News, Outcome, Pace, RunCause, RunFiles};
+use crate::shell::files::tree::{FilePart, Observer};
+use crate::shell::run::{self, JobEnd, News, Pace, RunCause, RunFiles};
 use crate::shell::terraform::Inputs;
 
 // As `env` and `timeout` have them.
@@ -89,7 +89,7 @@ fn redact_command(arguments: Run, console: &Console) -> Result<u8, Error> {
 
     let mut outcome =
         run::run(&redactor.engine, redactor.threads, &words, files, pace, &mut |news| match news {
-            News::Redacted(redacted) => tally.redacted(Part::Content, redacted),
+            News::Redacted(redacted) => tally.redacted(FilePart::Content, redacted),
             News::Waiting { elapsed, lines } => say_waiting(elapsed, lines, console),
         })?;
     warn_of_gaps(&outcome, console);
@@ -110,7 +110,7 @@ pub fn say_waiting(elapsed: Duration, lines: usize, console: &Console) {
     ));
 }
 
-pub fn warn_of_gaps(outcome: &Outcome, console: &Console) {
+pub fn warn_of_gaps(outcome: &JobEnd, console: &Console) {
     if outcome.lines_left_out > 0 {
         console.warn(format_args!(
             "left out {} of UTF-16 or binary data",

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::console::Console;
-use super::findings::Findings;
+use super::findings::FindingList;
 use super::hook::advice;
 use super::hook::choice::Choice;
 use super::hook::inspection::inspect;
@@ -33,7 +33,7 @@ pub fn selected(
 
 pub fn check(redactor: &Redactor, console: &Console, choice: &Choice, format: Format) -> Result<u8, Error> {
     let faults = inspect(redactor, choice, false)?;
-    let (advice, mut findings) = (advice::for_commit(choice, &faults), Findings::new(redactor, console));
+    let (advice, mut findings) = (advice::for_commit(choice, &faults), FindingList::new(redactor, console));
     if faults.is_empty() && !choice.files.is_empty() {
         console.say("found nothing to hide");
     }

@@ -7,7 +7,7 @@ use crate::engine::{Redacted, Review, Summary, counted};
 use crate::shell::error::Error;
 use crate::shell::files::access::OWNER_ONLY;
 use crate::shell::files::output::OutputFile;
-use crate::shell::files::tree::{Observer, Part};
+use crate::shell::files::tree::{FilePart, Observer};
 use crate::shell::library::Redactor;
 use crate::shell::report::formats::inert;
 
@@ -77,11 +77,11 @@ impl Observer for Tally<'_> {
         self.review.iter_mut().for_each(|(review, _)| review.start(path));
     }
 
-    fn redacted(&mut self, part: Part, redacted: &Redacted) {
+    fn redacted(&mut self, part: FilePart, redacted: &Redacted) {
         self.summary.add(redacted);
         match (&mut self.review, part) {
-            (Some((review, _)), Part::Content) => review.add(redacted),
-            (Some((review, _)), Part::Label) => review.add_label(redacted),
+            (Some((review, _)), FilePart::Content) => review.add(redacted),
+            (Some((review, _)), FilePart::Label) => review.add_label(redacted),
             (None, _) => {}
         }
     }

@@ -7,10 +7,10 @@ use std::path::Path;
 use super::exclusions::Exclusions;
 use super::input::folder::{self, Content, Member, name_of};
 use super::input::source::Source;
-use super::output::{Entry, Fill, InPlace, Sink};
+use super::output::{Fill, InPlace, OutputEntry, Sink};
 use super::plan::Plan;
 use super::succession;
-use super::tree::{Observer, Reader, Studied, Verdict, Writer, redact_name};
+use super::tree::{Observer, Reader, Reception, Studied, Writer, redact_name};
 use crate::engine::{Engine, Rewriter};
 use crate::shell::error::{About, Cause, Error};
 use crate::shell::threads::Threads;
@@ -43,8 +43,8 @@ impl<'a> Files<'a> {
     /// Refuses a file that the user named and that would be left out.
     pub fn all_named_read(mut self) -> Result<Self, Error> {
         for (source, members) in self.inputs.iter_mut().filter(|(source, _)| !source.is_folder()) {
-            let unread = members.pop_if(|studied| matches!(studied.verdict, Verdict::LeftOut(_)));
-            if let Some(Studied { verdict: Verdict::LeftOut(error), .. }) = unread {
+            let unread = members.pop_if(|studied| matches!(studied.verdict, Reception::LeftOut(_)));
+            if let Some(Studied { verdict: Reception::LeftOut(error), .. }) = unread {
                 return Err(error).about(source.path());
             }
         }
@@ -53,7 +53,7 @@ impl<'a> Files<'a> {
 
     /// The first input that is a folder or an archive.
     pub fn container(&self) -> Option<&Path> {
-        let is_archive = |studied: &Studied| matches!(studied.verdict, Verdict::Archive(..));
+        let is_archive = |studied: &Studied| matches!(studied.verdict, Reception::Archive(..));
         let mut inputs = self.inputs.iter();
         inputs
             .find(|(source, members)| source.is_folder() || members.iter().any(is_archive))
@@ -67,7 +67,7 @@ impl<'a> Files<'a> {
             writer.observer.start(&redact_name(writer.rewriter, &name_of(source.path())));
             source.visit(
                 &mut |member| match (members.pop().map(|studied| studied.verdict), member.content) {
-                    (Some(Verdict::Text(notes)), Content::File(file)) => {
+                    (Some(Reception::Text(notes)), Content::File(file)) => {
                         writer.write_text(file, notes, output)
                     }
                     _ => Err(Cause::NeedsOutput.into()),
@@ -82,7 +82,9 @@ impl<'a> Files<'a> {
         let (is_alone, mut names) = (self.inputs.len() == 1, Vec::new());
         for (source, members) in &self.inputs {
             let members = match &members[..] {
-                [Studied { verdict: Verdict::Archive(_, inner), .. }] if is_alone && !source.is_folder() => {
+                [Studied { verdict: Reception::Archive(_, inner), .. }]
+                    if is_alone && !source.is_folder() =>
+                {
                     inner
                 }
                 _ => members,
@@ -90,7 +92,7 @@ impl<'a> Files<'a> {
             let prefix = prefix(&self.rewriter, source, is_alone);
             names.extend(members.iter().filter(|studied| studied.is_written()).map(|studied| {
                 let name = [&prefix[..], &redact_name(&self.rewriter, &studied.name)].concat();
-                (name, matches!(studied.verdict, Verdict::Folder))
+                (name, matches!(studied.verdict, Reception::Folder))
             }));
         }
         names
@@ -113,7 +115,7 @@ impl<'a> Files<'a> {
             let (is_folder, mut members) = (source.is_folder(), members.drain(..));
             source.visit(&mut |member| match (members.next(), member) {
                 (
-                    Some(Studied { verdict: Verdict::Archive(format, inner), name, .. }),
+                    Some(Studied { verdict: Reception::Archive(format, inner), name, .. }),
                     Member { content: Content::File(file), .. },
                 ) if unwraps && !is_folder => {
                     let path = [&parent[..], &redact_name(writer.rewriter, &name)].concat();
@@ -127,7 +129,7 @@ impl<'a> Files<'a> {
 
     /// For each input, whether `write_in_place` would leave it redacted in full.
     pub fn replaceable(&self) -> Vec<bool> {
-        let is_raw = |studied: &Studied| matches!(studied.verdict, Verdict::LeftOut(_) | Verdict::Link);
+        let is_raw = |studied: &Studied| matches!(studied.verdict, Reception::LeftOut(_) | Reception::Link);
         let is_replaceable = |input: &(Source, Vec<Studied>)| {
             !input.1.iter().any(is_raw)
                 && succession::plan(&self.rewriter, std::slice::from_ref(input), Plan::default()).is_ok()
@@ -168,13 +170,13 @@ struct Prefixed<'a> {
 }
 
 impl Sink for Prefixed<'_> {
-    fn file(&mut self, entry: &Entry, fill: Fill) -> Result<(), Error> {
+    fn file(&mut self, entry: &OutputEntry, fill: Fill) -> Result<(), Error> {
         let name = [&self.prefix, entry.name].concat();
-        self.sink.file(&Entry { name: &name, details: entry.details.clone(), ..*entry }, fill)
+        self.sink.file(&OutputEntry { name: &name, details: entry.details.clone(), ..*entry }, fill)
     }
 
-    fn folder(&mut self, entry: &Entry) -> Result<(), Error> {
+    fn folder(&mut self, entry: &OutputEntry) -> Result<(), Error> {
         let name = [&self.prefix, entry.name].concat();
-        self.sink.folder(&Entry { name: &name, details: entry.details.clone(), ..*entry })
+        self.sink.folder(&OutputEntry { name: &name, details: entry.details.clone(), ..*entry })
     }
 }

@@ -26,8 +26,9 @@ static LISTS: LazyLock<NameLists> = LazyLock::new(|| {
 });
 static LOGS: LazyLock<GlobSet> = LazyLock::new(|| compiled(&LISTS.logs));
 static SOURCES: LazyLock<GlobSet> = LazyLock::new(|| compiled(&LISTS.sources));
-static REPORT_LISTS: LazyLock<ReportLists> =
-    LazyLock::new(|| toml::from_str(include_str!("../bug_report/withheld.toml")).expect("the list is valid"));
+static REPORT_LISTS: LazyLock<ReportLists> = LazyLock::new(|| {
+    toml::from_str(include_str!("../../../rules/lists/withheld.toml")).expect("the list is valid")
+});
 static KEYS: LazyLock<GlobSet> = LazyLock::new(|| compiled(&REPORT_LISTS.keys));
 static STATE: LazyLock<GlobSet> = LazyLock::new(|| compiled(&REPORT_LISTS.state));
 

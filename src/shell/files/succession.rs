@@ -5,7 +5,7 @@ use bstr::ByteSlice;
 use super::input::source::Source;
 use super::output::Succession;
 use super::plan::Plan;
-use super::tree::{Studied, Verdict, redact_name};
+use super::tree::{Reception, Studied, redact_name};
 use crate::engine::Rewriter;
 use crate::shell::error::{About, Cause, Error};
 
@@ -22,9 +22,9 @@ pub fn plan(
         for studied in members.iter().filter(|studied| studied.is_written()) {
             let old = source.root().join(studied.name.to_path_lossy());
             match studied.verdict {
-                Verdict::Archive(..) => return Err(Cause::ArchiveInPlace).about(old),
-                Verdict::Text(_) if studied.stamp.is_none() => return Err(Cause::NotAFile).about(old),
-                Verdict::Text(_) => _ = plan.replace(&old),
+                Reception::Archive(..) => return Err(Cause::ArchiveInPlace).about(old),
+                Reception::Text(_) if studied.stamp.is_none() => return Err(Cause::NotAFile).about(old),
+                Reception::Text(_) => _ = plan.replace(&old),
                 _ => {}
             }
             let name = redact_name(rewriter, &studied.name);

@@ -9,9 +9,9 @@ use bstr::ByteSlice;
 
 use super::exclusions::Exclusions;
 use super::input::Rereadable;
-use super::input::archive::{self, Allowance, Format};
+use super::input::archive::{self, Allowance, ArchiveFormat};
 use super::input::folder::{Content, Details, Member, Stamp};
-use super::output::{self, ArchiveWriter, Entry, Sink};
+use super::output::{self, ArchiveWriter, OutputEntry, Sink};
 use crate::engine::{Notes, Redacted, Refusal, Rewriter, Study, limits};
 use crate::shell::error::{About, Cause, Error};
 use crate::shell::threads::Threads;
@@ -19,20 +19,20 @@ use crate::shell::threads::Threads;
 /// What the first visit leaves for the second.
 pub struct Studied {
     pub name: Vec<u8>,
-    pub verdict: Verdict,
+    pub verdict: Reception,
     pub stamp: Option<Stamp>,
 }
 
 impl Studied {
     /// Whether a sink hears of it.
     pub fn is_written(&self) -> bool {
-        matches!(self.verdict, Verdict::Text(_) | Verdict::Archive(..) | Verdict::Folder)
+        matches!(self.verdict, Reception::Text(_) | Reception::Archive(..) | Reception::Folder)
     }
 }
 
-pub enum Verdict {
+pub enum Reception {
     Text(Notes),
-    Archive(Format, Vec<Studied>),
+    Archive(ArchiveFormat, Vec<Studied>),
     Folder,
     Link,
     History,
@@ -43,7 +43,7 @@ pub enum Verdict {
 
 /// What a redacted text is, to the member that it belongs to.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Part {
+pub enum FilePart {
     Content,
     /// Its name, its owners or a link's target.
     Label,
@@ -53,7 +53,7 @@ pub enum Part {
 pub trait Observer {
     /// The content that follows is this member's.
     fn start(&mut self, path: &[u8]);
-    fn redacted(&mut self, part: Part, redacted: &Redacted);
+    fn redacted(&mut self, part: FilePart, redacted: &Redacted);
     /// `is_link` tells a link, which holds nothing, from what could not be read. A second line of the
     /// reason says what to try.
     fn left_out(&mut self, reason: &str, is_link: bool);
@@ -90,7 +90,7 @@ impl Reader<'_> {
 
     fn study_within(&mut self, member: Member, nesting: Nesting) -> Result<Studied, Error> {
         if nesting.depth > 0 && self.exclusions.cover(&member.name) {
-            return Ok(Studied { name: member.name, verdict: Verdict::Excluded, stamp: None });
+            return Ok(Studied { name: member.name, verdict: Reception::Excluded, stamp: None });
         }
         self.study.text(&[b"/", &member.name[..]].concat());
         member
@@ -100,24 +100,24 @@ impl Reader<'_> {
             .filter(|owner| !owner.is_empty())
             .for_each(|owner| self.study.login(owner));
         let verdict = match member.content {
-            Content::Folder => Verdict::Folder,
-            Content::History => Verdict::History,
-            Content::Unread(refusal) => Verdict::LeftOut(refusal.into()),
+            Content::Folder => Reception::Folder,
+            Content::History => Reception::History,
+            Content::Unread(refusal) => Reception::LeftOut(refusal.into()),
             Content::Link(target) => {
                 self.study.text(&target);
-                Verdict::Link
+                Reception::Link
             }
             Content::File(file) => match self.study_content(file, nesting) {
-                Err(error) if error.is_not_text() => Verdict::LeftOut(error),
+                Err(error) if error.is_not_text() => Reception::LeftOut(error),
                 verdict => verdict?,
             },
         };
         Ok(Studied { name: member.name, verdict, stamp: member.details.stamp })
     }
 
-    fn study_content(&mut self, file: &mut dyn Rereadable, nesting: Nesting) -> Result<Verdict, Error> {
-        let Some(format) = Format::of(file)? else {
-            return Ok(Verdict::Text(study_file(&mut self.study, file, self.threads)?));
+    fn study_content(&mut self, file: &mut dyn Rereadable, nesting: Nesting) -> Result<Reception, Error> {
+        let Some(format) = ArchiveFormat::of(file)? else {
+            return Ok(Reception::Text(study_file(&mut self.study, file, self.threads)?));
         };
         if nesting.depth == limits::ARCHIVE_NESTING {
             return Err(Cause::ArchiveTooDeep.into());
@@ -129,7 +129,7 @@ impl Reader<'_> {
         archive::walk(file, format, allowance, &mut |member| {
             self.study_within(member, inner).map(|studied| members.push(studied))
         })?;
-        Ok(Verdict::Archive(format, members))
+        Ok(Reception::Archive(format, members))
     }
 }
 
@@ -161,36 +161,39 @@ impl Writer<'_> {
         sink: &mut dyn Sink,
     ) -> Result<(), Error> {
         let studied = studied.filter(|studied| studied.name == member.name).ok_or(Refusal::Changed)?;
-        if matches!(studied.verdict, Verdict::Excluded) {
+        if matches!(studied.verdict, Reception::Excluded) {
             return Ok(());
         }
         let name = redact_name(self.rewriter, &member.name);
         let path = [parent, &name].concat();
         self.observer.start(&path);
-        self.observer.redacted(Part::Label, &self.rewriter.text(&[b"/", &member.name[..]].concat()));
+        self.observer.redacted(FilePart::Label, &self.rewriter.text(&[b"/", &member.name[..]].concat()));
         let mut owners = <[Vec<u8>; 2]>::default();
         for (owner, redacted) in
             member.details.owners.iter().zip(&mut owners).filter(|(owner, _)| !owner.is_empty())
         {
             let login = self.rewriter.login(owner);
-            self.observer.redacted(Part::Label, &login);
+            self.observer.redacted(FilePart::Label, &login);
             *redacted = login.text;
         }
-        let entry =
-            Entry { name: &name, original_name: &member.name, details: Details { owners, ..member.details } };
+        let entry = OutputEntry {
+            name: &name,
+            original_name: &member.name,
+            details: Details { owners, ..member.details },
+        };
         match (studied.verdict, member.content) {
-            (Verdict::Folder, Content::Folder) => sink.folder(&entry)?,
-            (Verdict::LeftOut(error), _) => self.observer.left_out(&error.cause().to_string(), false),
-            (Verdict::History, _) => self.observer.passed_over(),
-            (Verdict::Link, Content::Link(target)) => {
-                self.observer.redacted(Part::Label, &self.rewriter.text(&target));
+            (Reception::Folder, Content::Folder) => sink.folder(&entry)?,
+            (Reception::LeftOut(error), _) => self.observer.left_out(&error.cause().to_string(), false),
+            (Reception::History, _) => self.observer.passed_over(),
+            (Reception::Link, Content::Link(target)) => {
+                self.observer.redacted(FilePart::Label, &self.rewriter.text(&target));
                 self.observer.left_out("is a link", true);
             }
-            (Verdict::Text(notes), Content::File(file)) => {
+            (Reception::Text(notes), Content::File(file)) => {
                 let text = Box::new(|output: &mut dyn Write| self.write_text(file, notes, output));
                 sink.file(&entry, output::compressed_if_named(&name, text))?;
             }
-            (Verdict::Archive(format, members), Content::File(file)) => {
+            (Reception::Archive(format, members), Content::File(file)) => {
                 let mut archive = ArchiveWriter::new(format);
                 self.write_members(&path, file, format, members, &mut archive)?;
                 sink.file(&entry, Box::new(|output| archive.finish(output)))?;
@@ -207,7 +210,7 @@ impl Writer<'_> {
         output: &mut dyn Write,
     ) -> Result<(), Error> {
         self.rewriter.rewrite(file, notes, &self.threads, |redacted| {
-            self.observer.redacted(Part::Content, &redacted);
+            self.observer.redacted(FilePart::Content, &redacted);
             output.write_all(&redacted.text).map_err(Error::writing)
         })
     }
@@ -217,7 +220,7 @@ impl Writer<'_> {
         &mut self,
         path: &[u8],
         file: &mut dyn Rereadable,
-        format: Format,
+        format: ArchiveFormat,
         members: Vec<Studied>,
         sink: &mut dyn Sink,
     ) -> Result<(), Error> {

@@ -7,7 +7,7 @@ use std::process::Command;
 
 use bstr::ByteSlice;
 
-use super::listing::{self, Blob};
+use super::listing::{self, GitBlob};
 use super::{bytes, command, git, output_of, with_input};
 use crate::shell::error::Error;
 
@@ -15,7 +15,7 @@ const INDEX_VARIABLE: &str = "GIT_INDEX_FILE";
 const MERGED: &str = "MERGE_HEAD";
 
 /// The files that the next commit adds or changes or, if `paths` are given, those under them.
-pub fn staged(paths: &[PathBuf]) -> Result<Vec<Blob>, Error> {
+pub fn staged(paths: &[PathBuf]) -> Result<Vec<GitBlob>, Error> {
     // Outside a repository `git diff` means something else.
     git(&["rev-parse", "--git-dir"])?;
     if !paths.is_empty() {
@@ -33,7 +33,7 @@ pub fn staged(paths: &[PathBuf]) -> Result<Vec<Blob>, Error> {
 }
 
 /// Every file that is staged or tracked.
-pub fn everything() -> Result<Vec<Blob>, Error> {
+pub fn everything() -> Result<Vec<GitBlob>, Error> {
     let mut blobs = Vec::new();
     for git in indexes() {
         blobs.extend(entries(git, |list| list.arg(":/"))?);
@@ -42,9 +42,10 @@ pub fn everything() -> Result<Vec<Blob>, Error> {
 }
 
 /// Puts each second blob in the place of the first, all at once, and leaves the working files alone.
-pub fn replace(replacements: &[(&Blob, &Blob)]) -> Result<(), Error> {
-    let line =
-        |mode: u32, blob: &Blob| [format!("{mode:o} {}\t", blob.id).as_bytes(), &blob.name, b"\0"].concat();
+pub fn replace(replacements: &[(&GitBlob, &GitBlob)]) -> Result<(), Error> {
+    let line = |mode: u32, blob: &GitBlob| {
+        [format!("{mode:o} {}\t", blob.id).as_bytes(), &blob.name, b"\0"].concat()
+    };
     let removed = replacements.iter().flat_map(|(old, _)| line(0, old));
     let lines: Vec<u8> =
         removed.chain(replacements.iter().flat_map(|(_, new)| line(new.mode, new))).collect();
@@ -60,12 +61,15 @@ pub fn is_temporary() -> bool {
 }
 
 /// Without a commit it is `HEAD`, which need not exist yet.
-fn changes_from(commit: Option<&str>) -> Result<Vec<Blob>, Error> {
+fn changes_from(commit: Option<&str>) -> Result<Vec<GitBlob>, Error> {
     let mut diff = command(&["diff", "--cached", "--no-relative"]);
     listing::changes(&output_of(diff.args(listing::RAW).args(commit).arg("--"))?)
 }
 
-fn entries(mut git: Command, which: impl FnOnce(&mut Command) -> &mut Command) -> Result<Vec<Blob>, Error> {
+fn entries(
+    mut git: Command,
+    which: impl FnOnce(&mut Command) -> &mut Command,
+) -> Result<Vec<GitBlob>, Error> {
     listing::entries(&output_of(which(git.args(["ls-files", "--stage", "-z", "--full-name"])))?, 1)
 }
 

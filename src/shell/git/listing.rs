@@ -13,7 +13,7 @@ const SUBMODULE: u32 = 0o160000;
 
 /// One version of a file.
 #[derive(Clone)]
-pub struct Blob {
+pub struct GitBlob {
     /// From the root of the work tree.
     pub name: Vec<u8>,
     pub mode: u32,
@@ -22,7 +22,7 @@ pub struct Blob {
     pub commit: Option<String>,
 }
 
-impl Blob {
+impl GitBlob {
     /// A link's content is its target.
     pub fn is_link(&self) -> bool {
         self.mode == LINK
@@ -36,7 +36,7 @@ impl Blob {
 
 /// The new side of each change. A change has a colon for each parent, the parents' modes and its own,
 /// then their ids and its own. A commit's id may stand before its changes.
-pub(super) fn changes(listing: &[u8]) -> Result<Vec<Blob>, Error> {
+pub(super) fn changes(listing: &[u8]) -> Result<Vec<GitBlob>, Error> {
     let (mut blobs, mut commit) = (Vec::new(), None);
     let mut items = listing.split_str("\0");
     while let Some(item) = items.next() {
@@ -45,7 +45,7 @@ pub(super) fn changes(listing: &[u8]) -> Result<Vec<Blob>, Error> {
             parents => {
                 let name = items.next().ok_or(GitCause::Garbled)?;
                 let blob = blob(item, [parents, 2 * parents + 1], name)?;
-                blobs.extend(blob.map(|blob| Blob { commit: commit.clone(), ..blob }));
+                blobs.extend(blob.map(|blob| GitBlob { commit: commit.clone(), ..blob }));
             }
         }
     }
@@ -53,15 +53,15 @@ pub(super) fn changes(listing: &[u8]) -> Result<Vec<Blob>, Error> {
 }
 
 /// The entries of `ls-files --stage` or `ls-tree`, which start with the mode and differ in the id's place.
-pub(super) fn entries(listing: &[u8], id_place: usize) -> Result<Vec<Blob>, Error> {
+pub(super) fn entries(listing: &[u8], id_place: usize) -> Result<Vec<GitBlob>, Error> {
     let entries = listing.split_str("\0").filter_map(|entry| entry.split_once_str("\t"));
     entries.filter_map(|(fields, name)| blob(fields, [0, id_place], name).transpose()).collect()
 }
 
-fn blob(fields: &[u8], places: [usize; 2], name: &[u8]) -> Result<Option<Blob>, Error> {
+fn blob(fields: &[u8], places: [usize; 2], name: &[u8]) -> Result<Option<GitBlob>, Error> {
     let [mode, id] = places.map(|place| fields.split_str(" ").nth(place)?.to_str().ok());
     let mode = mode.and_then(|mode| u32::from_str_radix(mode, 8).ok());
     let (mode, id) = mode.zip(id).ok_or(GitCause::Garbled)?;
     let has_content = ![DELETED, SUBMODULE].contains(&mode);
-    Ok(has_content.then(|| Blob { name: name.to_vec(), mode, id: id.to_owned(), commit: None }))
+    Ok(has_content.then(|| GitBlob { name: name.to_vec(), mode, id: id.to_owned(), commit: None }))
 }

@@ -8,7 +8,7 @@ use std::process::{Child, ChildStdin, ChildStdout, Stdio};
 use bstr::{ByteSlice, ByteVec};
 
 use super::error::GitCause;
-use super::listing::Blob;
+use super::listing::GitBlob;
 use super::{bytes, command, git, with_input};
 use crate::shell::error::{About, Cause, Error};
 use crate::shell::files::input::Rereadable;
@@ -44,7 +44,7 @@ impl Objects {
         Ok(Objects { pipes, process, lfs_folder: git_folder.join(storage).join("objects") })
     }
 
-    pub fn read(&mut self, blob: &Blob) -> Result<Stored, Error> {
+    pub fn read(&mut self, blob: &GitBlob) -> Result<Stored, Error> {
         let (mut content, mut head) = (self.blob(&blob.id).about(blob.name.to_path_lossy())?, Vec::new());
         let read = (&mut content).take(POINTER_LIMIT).read_to_end(&mut head);
         read.and_then(|_| content.rewind()).map_err(Cause::Spool)?;

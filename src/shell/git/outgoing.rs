@@ -6,7 +6,7 @@ use std::io::Read;
 use bstr::{ByteSlice, ByteVec};
 
 use super::error::GitCause;
-use super::listing::{self, Blob};
+use super::listing::{self, GitBlob};
 use super::{bytes, command, gist, git, output_of, with_input};
 use crate::shell::error::Error;
 
@@ -75,7 +75,7 @@ impl Outgoing {
     }
 
     /// What each commit adds or changes, oldest first. A merge adds what none of its parents has.
-    pub fn blobs(&self) -> Result<Vec<Blob>, Error> {
+    pub fn blobs(&self) -> Result<Vec<GitBlob>, Error> {
         let mut commits = revisions(&["--topo-order", "--reverse"], &self.tips, &self.uploaded)?;
         commits.extend((!commits.is_empty()).then_some(b'\n'));
         let mut diff = command(&["diff-tree", "--stdin", "-r", "--root", "-c"]);
@@ -83,7 +83,7 @@ impl Outgoing {
     }
 
     /// Every file that the remote will hold.
-    pub fn everything(&self) -> Result<Vec<Blob>, Error> {
+    pub fn everything(&self) -> Result<Vec<GitBlob>, Error> {
         let mut blobs = Vec::new();
         for tip in &self.tips {
             blobs.extend(listing::entries(&git(&["ls-tree", "-r", "-z", "--full-tree", tip])?, 2)?);

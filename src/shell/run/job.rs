@@ -21,7 +21,7 @@ const LONGEST_LINGER: Duration = Duration::from_secs(10);
 const LAST_EVENTS: usize = 2 * QUEUED;
 const LAST_WAIT: Duration = Duration::from_millis(250);
 
-pub enum Step {
+pub enum JobStep {
     /// Raw text.
     Text(Channel, Vec<u8>),
     /// A channel cannot be read any further.
@@ -78,17 +78,17 @@ impl Job {
     }
 
     /// Waits for no more than a moment. The last step is `Ended`.
-    pub fn step(&mut self) -> Result<Step, Error> {
+    pub fn step(&mut self) -> Result<JobStep, Error> {
         self.watch_process()?;
         match self.exit {
-            None if self.cancellation.take_overdue() => Ok(Step::Overdue),
+            None if self.cancellation.take_overdue() => Ok(JobStep::Overdue),
             Some((status, _)) if self.has_said_all() => {
                 let mut lines = Channel::ALL
                     .into_iter()
                     .zip(&mut self.wide_lines)
                     .map(|(channel, lines)| (channel, lines.take_line()));
                 let unfinished = lines.find(|(_, line)| !line.is_empty());
-                Ok(unfinished.map_or(Step::Ended(status), |(channel, line)| Step::Text(channel, line)))
+                Ok(unfinished.map_or(JobStep::Ended(status), |(channel, line)| JobStep::Text(channel, line)))
             }
             _ => Ok(self.listen()),
         }
@@ -130,20 +130,20 @@ impl Job {
         !self.is_open.contains(&true) || matches!(self.allowance, Some((0, _) | (_, Duration::ZERO)))
     }
 
-    fn listen(&mut self) -> Step {
+    fn listen(&mut self) -> JobStep {
         let (start, is_exiting) = (Instant::now(), !self.is_open[..2].contains(&true));
         let event = self.pipes.next(if is_exiting { TICK / 10 } else { TICK });
         self.silence = if event.is_some() { Duration::ZERO } else { self.silence + start.elapsed() };
         if let Some((events, wait)) = &mut self.allowance {
             (*events, *wait) = (*events - usize::from(event.is_some()), wait.saturating_sub(start.elapsed()));
         }
-        let Some((number, event)) = event else { return Step::Idle };
+        let Some((number, event)) = event else { return JobStep::Idle };
         let channel = Channel::ALL[number];
         match event {
-            Event::Text(text) => Step::Text(channel, self.wide_lines[number].pass(text)),
+            Event::Text(text) => JobStep::Text(channel, self.wide_lines[number].pass(text)),
             Event::End(outcome) => {
                 self.is_open[number] = false;
-                outcome.about(channel.name()).err().map_or(Step::Idle, Step::Failed)
+                outcome.about(channel.name()).err().map_or(JobStep::Idle, JobStep::Failed)
             }
         }
     }

@@ -26,7 +26,7 @@ pub use channel::Channel;
 use delivery::Delivery;
 pub use error::RunCause;
 pub use files::{RunFiles, reading};
-use job::{Job, Step};
+use job::{Job, JobStep};
 use recording::Recording;
 pub use routes::Pace;
 use routes::Routes;
@@ -47,7 +47,7 @@ pub enum News<'a> {
     Waiting { elapsed: Duration, lines: usize },
 }
 
-pub struct Outcome {
+pub struct JobEnd {
     pub status: ExitStatus,
     /// What went wrong with the filter. The command was left to finish: stopping Terraform in mid-apply
     /// would do more harm.
@@ -66,7 +66,7 @@ pub fn run(
     mut files: RunFiles,
     pace: Pace,
     tell: &mut dyn FnMut(News),
-) -> Result<Outcome, Error> {
+) -> Result<JobEnd, Error> {
     let (program, arguments) = words.split_first().expect("the command line requires a command");
     let mut command = Command::new(program);
     command.args(arguments);
@@ -92,18 +92,18 @@ pub fn run(
     let status = loop {
         let mut status = None;
         match job.step()? {
-            Step::Text(channel, text) => {
+            JobStep::Text(channel, text) => {
                 lines += memchr::memchr_iter(b'\n', &text).count();
                 view.push(channel, &text);
                 failures.extend(record(&mut recording, |recording| recording.push(channel, &text)));
             }
             // What fails here is tried again at the end.
-            Step::Overdue => {
+            JobStep::Overdue => {
                 recording.iter_mut().for_each(|it| _ = delivery.deliver(study(), it, false, &mut |_| {}))
             }
-            Step::Failed(error) => failures.push(error),
-            Step::Ended(ended) => status = Some(ended),
-            Step::Idle => {}
+            JobStep::Failed(error) => failures.push(error),
+            JobStep::Ended(ended) => status = Some(ended),
+            JobStep::Idle => {}
         }
         for channel in Channel::ALL {
             match view.show(channel, status.is_some()) {
@@ -129,7 +129,7 @@ pub fn run(
     }
     failures.retain(|error| !error.is_closed_pipe());
     failures.dedup_by_key(|error| error.to_string());
-    Ok(Outcome {
+    Ok(JobEnd {
         status,
         failures,
         learned_late: view.has_learned_late() && is_final_view.contains(&true),

@@ -1,13 +1,13 @@
 //! Numbers of JSON that is part of something else: a log line, or a string of other JSON.
 
-use super::Place;
+use super::Spot;
 use crate::engine::text::{Span, byte_at, byte_before, is_digit, skip, skip_back};
 
 /// How far back the start of a list of numbers is looked for.
 const REACH: usize = 2 << 10;
 
 /// The JSON number that holds `span`, if one does, with a quote as it is spelled there.
-pub fn number_around<'a>(raw: &'a [u8], span: &Span) -> Option<Place<'a>> {
+pub fn number_around<'a>(raw: &'a [u8], span: &Span) -> Option<Spot<'a>> {
     let is_number_byte = |byte| is_digit(byte) || b"+-.eE".contains(&byte);
     let value = &raw[span.clone()];
     if !value.iter().all(|&byte| is_number_byte(byte))
@@ -40,7 +40,7 @@ pub fn number_around<'a>(raw: &'a [u8], span: &Span) -> Option<Place<'a>> {
         }
         _ => return None,
     };
-    Some(Place { span: floor + number.start..floor + number.end, quote })
+    Some(Spot { span: floor + number.start..floor + number.end, quote })
 }
 
 /// Whether the quote just before `at` closes a string that follows `[` or `,`.

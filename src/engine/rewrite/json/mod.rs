@@ -12,7 +12,7 @@ use line::{Scalar, Scalars};
 use crate::engine::text::{Span, line_end, line_start};
 
 /// Where a stand-in goes, and the quote, if any, to put on each side of it.
-pub struct Place<'a> {
+pub struct Spot<'a> {
     pub span: Span,
     pub quote: &'a [u8],
 }
@@ -31,14 +31,14 @@ impl<'a> Guard<'a> {
     }
 
     /// The places that together hide `span`. Spans must come in order.
-    pub fn places(&mut self, span: Span) -> Vec<Place<'a>> {
+    pub fn places(&mut self, span: Span) -> Vec<Spot<'a>> {
         self.within_scalars(&span).unwrap_or_else(|| {
-            vec![embedded::number_around(self.raw, &span).unwrap_or(Place { span, quote: b"" })]
+            vec![embedded::number_around(self.raw, &span).unwrap_or(Spot { span, quote: b"" })]
         })
     }
 
     /// None if `span` touches a line that is not JSON.
-    fn within_scalars(&mut self, span: &Span) -> Option<Vec<Place<'a>>> {
+    fn within_scalars(&mut self, span: &Span) -> Option<Vec<Spot<'a>>> {
         let (raw, mut places, mut at) = (self.raw, Vec::new(), span.start);
         while at < span.end {
             if at >= self.next_line {
@@ -62,22 +62,22 @@ impl<'a> Guard<'a> {
 }
 
 /// The part of `scalar` that hides its share of `span`. `scalar` keeps what comes after that.
-fn take_place<'a>(raw: &'a [u8], scalar: &mut Scalar, span: &Span) -> Place<'a> {
+fn take_place<'a>(raw: &'a [u8], scalar: &mut Scalar, span: &Span) -> Spot<'a> {
     let place = if scalar.is_string {
         let start = escape_around(raw, scalar.span.start, span.start.max(scalar.span.start)).start;
         let inside = start..escape_around(raw, start, span.end.min(scalar.span.end)).end;
         // Only an escaped quote may stand inside a string.
         let number = embedded::number_around(raw, &inside).filter(|number| number.quote.len() % 2 == 0);
-        number.unwrap_or(Place { span: inside, quote: b"" })
+        number.unwrap_or(Spot { span: inside, quote: b"" })
     } else {
-        Place { span: scalar.span.clone(), quote: b"\"" }
+        Spot { span: scalar.span.clone(), quote: b"\"" }
     };
     scalar.span.start = place.span.end;
     place
 }
 
 /// Numbers in a row, such as a list of bytes, become one string.
-fn add<'a>(raw: &[u8], places: &mut Vec<Place<'a>>, place: Place<'a>) {
+fn add<'a>(raw: &[u8], places: &mut Vec<Spot<'a>>, place: Spot<'a>) {
     let only_a_comma = |from: usize| matches!(&raw[from..place.span.start], b"," | b", ");
     match places.last_mut() {
         Some(last) if last.quote == b"\"" && only_a_comma(last.span.end) => last.span.end = place.span.end,

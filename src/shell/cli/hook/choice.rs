@@ -9,7 +9,7 @@ use super::sorts::{Sort, sort_of};
 use crate::shell::error::{About, Error};
 use crate::shell::files::exclusions::Exclusions;
 use crate::shell::files::originals::{is_known_original, is_original};
-use crate::shell::git::listing::Blob;
+use crate::shell::git::listing::GitBlob;
 use crate::shell::git::objects::Objects;
 use crate::shell::git::outgoing::Outgoing;
 use crate::shell::git::{gist, index};
@@ -18,14 +18,14 @@ use crate::shell::git::{gist, index};
 pub struct Choice {
     pub files: Vec<Chosen>,
     /// What a gist holds besides. It is learned from, and not judged.
-    pub neighbours: Vec<Blob>,
+    pub neighbours: Vec<GitBlob>,
     pub passed_over: usize,
     /// Whether `--all` has added to the choice.
     pub is_widened: bool,
 }
 
 pub struct Chosen {
-    pub blob: Blob,
+    pub blob: GitBlob,
     /// The start of its path that is not judged, since source lies in that folder too.
     pub source_folder: Vec<u8>,
     pub is_for_secrets_alone: bool,
@@ -43,15 +43,16 @@ impl Choice {
     }
 
     fn new(
-        changed: Vec<Blob>,
-        everything: impl FnOnce() -> Result<Vec<Blob>, Error>,
+        changed: Vec<GitBlob>,
+        everything: impl FnOnce() -> Result<Vec<GitBlob>, Error>,
         is_gist: bool,
         all: bool,
         exclusions: &Exclusions,
     ) -> Result<Choice, Error> {
         let mut seen = HashSet::new();
-        let mut is_new =
-            |blob: &Blob| !exclusions.cover(&blob.name) && seen.insert((blob.name.clone(), blob.id.clone()));
+        let mut is_new = |blob: &GitBlob| {
+            !exclusions.cover(&blob.name) && seen.insert((blob.name.clone(), blob.id.clone()))
+        };
         let (mut objects, mut choice) = (Objects::open()?, Choice::default());
         for blob in changed.into_iter().filter(&mut is_new) {
             let sort =
@@ -72,10 +73,10 @@ impl Choice {
         Ok(choice)
     }
 
-    fn note_source_folders(&mut self, everything: &[Blob]) {
+    fn note_source_folders(&mut self, everything: &[GitBlob]) {
         let chosen: HashSet<_> = self.files.iter().map(|file| &file.blob.name).collect();
         let source = everything.iter().filter(|blob| !chosen.contains(&blob.name));
-        let folders: HashSet<_> = source.flat_map(Blob::folders).collect();
+        let folders: HashSet<_> = source.flat_map(GitBlob::folders).collect();
         for file in &mut self.files {
             let deepest = file.blob.folders().filter(|folder| folders.contains(folder)).last();
             file.source_folder = deepest.map_or(Vec::new(), |folder| [folder, b"/"].concat());
@@ -84,7 +85,7 @@ impl Choice {
 }
 
 impl Chosen {
-    fn new(blob: Blob, sort: Sort, is_for_secrets_alone: bool) -> Chosen {
+    fn new(blob: GitBlob, sort: Sort, is_for_secrets_alone: bool) -> Chosen {
         let is_original = match sort {
             _ if is_for_secrets_alone || blob.is_link() => true,
             Sort::State | Sort::Variables => true,

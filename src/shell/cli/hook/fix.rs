@@ -6,7 +6,7 @@ use super::inspection::Fault;
 use crate::engine::counted;
 use crate::shell::error::{Cause, Error};
 use crate::shell::git::index;
-use crate::shell::git::listing::Blob;
+use crate::shell::git::listing::GitBlob;
 use crate::shell::report::formats::inert;
 
 const WHY_THEY_DIFFER: &str = "\
@@ -37,12 +37,12 @@ pub fn stage(faults: &[Fault]) -> Result<String, Error> {
 }
 
 /// A new name that would push another file out of the index.
-fn clash<'a>(replacements: &[(&Blob, &'a Blob)], index: &[Blob]) -> Option<&'a [u8]> {
+fn clash<'a>(replacements: &[(&GitBlob, &'a GitBlob)], index: &[GitBlob]) -> Option<&'a [u8]> {
     let renamed: Vec<_> = replacements.iter().filter(|(old, new)| old.name != new.name).collect();
     let leaving: HashSet<_> = renamed.iter().map(|(old, _)| &old.name).collect();
     let staying = || index.iter().filter(|blob| !leaving.contains(&blob.name));
     let mut files: HashSet<&[u8]> = staying().map(|blob| &blob.name[..]).collect();
-    let mut folders: HashSet<&[u8]> = staying().flat_map(Blob::folders).collect();
+    let mut folders: HashSet<&[u8]> = staying().flat_map(GitBlob::folders).collect();
     renamed.into_iter().find_map(|&(_, new)| {
         folders.extend(new.folders());
         let meets_folder = folders.contains(&new.name[..]) || new.folders().any(|it| files.contains(it));

@@ -7,9 +7,9 @@ use crate::engine::{Engine, Locator, Redacted};
 use crate::shell::error::{About, Error};
 use crate::shell::files::input::Rereadable;
 use crate::shell::files::input::folder::{Content, Details, Member};
-use crate::shell::files::output::{Entry, Fill, Nowhere, Sink};
-use crate::shell::files::tree::{Observer, Part, Reader, Verdict, Writer, redact_name};
-use crate::shell::git::listing::Blob;
+use crate::shell::files::output::{Fill, Nowhere, OutputEntry, Sink};
+use crate::shell::files::tree::{FilePart, Observer, Reader, Reception, Writer, redact_name};
+use crate::shell::git::listing::GitBlob;
 use crate::shell::git::objects::{self, Objects};
 use crate::shell::library::Redactor;
 use crate::shell::report::formats::FileFindings;
@@ -28,7 +28,7 @@ pub struct Fault<'a> {
     /// Whether its redaction may be committed in its place.
     pub is_fixable: bool,
     /// That redaction, if it was asked for.
-    pub redaction: Option<Blob>,
+    pub redaction: Option<GitBlob>,
 }
 
 pub fn inspect<'a>(
@@ -39,7 +39,7 @@ pub fn inspect<'a>(
     let (engine, threads) = (&redactor.engine, redactor.threads);
     let (mut objects, mut reader) =
         (Objects::open()?, Reader { study: engine.study(), exclusions: &redactor.exclusions, threads });
-    let mut study = |blob: &Blob, name: &[u8]| {
+    let mut study = |blob: &GitBlob, name: &[u8]| {
         let Some(mut content) = objects.read(blob)?.content else { return Ok(None) };
         reader.study_member(member(name, &mut *content)).map(Some).reading_from(blob.name.to_path_lossy())
     };
@@ -51,7 +51,7 @@ pub fn inspect<'a>(
     let (rewriter, mut faults) = (reader.study.finish(), Vec::new());
     for (file, studied) in choice.files.iter().zip(studied) {
         let (blob, stored) = (&file.blob, objects.read(&file.blob)?);
-        let is_text = studied.as_ref().is_some_and(|it| matches!(it.verdict, Verdict::Text(_)));
+        let is_text = studied.as_ref().is_some_and(|it| matches!(it.verdict, Reception::Text(_)));
         let fault = Fault {
             file,
             shown: redact_name(&rewriter, &blob.name),
@@ -99,8 +99,8 @@ impl Observer for Watch<'_, '_> {
         (self.path, self.locator) = (path.to_vec(), Locator::default());
     }
 
-    fn redacted(&mut self, part: Part, redacted: &Redacted) {
-        let locator = if part == Part::Content { &mut self.locator } else { &mut Locator::default() };
+    fn redacted(&mut self, part: FilePart, redacted: &Redacted) {
+        let locator = if part == FilePart::Content { &mut self.locator } else { &mut Locator::default() };
         let all = locator.findings(self.engine, redacted).into_iter().zip(&redacted.changes);
         let Fault { file, findings: files, .. } = &mut self.fault;
         for (finding, _) in all.filter(|(_, (change, _))| change.holds_secret || !file.is_for_secrets_alone) {
@@ -112,7 +112,8 @@ impl Observer for Watch<'_, '_> {
                 });
             }
             if let Some(last) = files.last_mut() {
-                if part == Part::Content { &mut last.in_content } else { &mut last.in_name }.push(finding);
+                if part == FilePart::Content { &mut last.in_content } else { &mut last.in_name }
+                    .push(finding);
             }
         }
     }
@@ -126,18 +127,18 @@ impl Observer for Watch<'_, '_> {
 struct Store<'a> {
     original: &'a Chosen,
     is_in_lfs: bool,
-    redaction: Option<Blob>,
+    redaction: Option<GitBlob>,
 }
 
 impl Sink for Store<'_> {
-    fn file(&mut self, entry: &Entry, fill: Fill) -> Result<(), Error> {
+    fn file(&mut self, entry: &OutputEntry, fill: Fill) -> Result<(), Error> {
         let id = objects::store(fill, self.is_in_lfs)?;
         let name = [&self.original.source_folder[..], entry.name].concat();
-        self.redaction = Some(Blob { name, id, ..self.original.blob.clone() });
+        self.redaction = Some(GitBlob { name, id, ..self.original.blob.clone() });
         Ok(())
     }
 
-    fn folder(&mut self, _: &Entry) -> Result<(), Error> {
+    fn folder(&mut self, _: &OutputEntry) -> Result<(), Error> {
         Ok(())
     }
 }

@@ -13,7 +13,7 @@ use serde::Deserialize;
 use crate::engine::{as_text, limits};
 use crate::shell::error::Error;
 use crate::shell::files::input::Rereadable;
-use crate::shell::files::input::archive::{self, Allowance, Format};
+use crate::shell::files::input::archive::{self, Allowance, ArchiveFormat};
 use crate::shell::files::input::folder::Content;
 
 const HEAD: u64 = 64 << 10;
@@ -51,7 +51,7 @@ struct WrittenSign {
     lines: Vec<String>,
 }
 
-struct Signs {
+struct Telltales {
     wrappers: Regex,
     source: String,
     documents: String,
@@ -68,8 +68,8 @@ struct Sign {
     lines: RegexSet,
 }
 
-static SIGNS: LazyLock<Signs> = LazyLock::new(|| {
-    Signs::parse(include_str!("../../../../rules/lists/hook-files.toml")).expect("the list is valid")
+static SIGNS: LazyLock<Telltales> = LazyLock::new(|| {
+    Telltales::parse(include_str!("../../../../rules/lists/hook-files.toml")).expect("the list is valid")
 });
 
 /// `content` is asked for only if it has a say. Without any, the name decides.
@@ -89,7 +89,7 @@ fn sort_within(
     depth: usize,
     allowance: Option<&RefCell<Allowance>>,
 ) -> Result<Sort, Error> {
-    let (format, mut head) = (Format::of(content)?, Vec::new());
+    let (format, mut head) = (ArchiveFormat::of(content)?, Vec::new());
     // What is broken still has a name and a start, and the full reading says what is wrong.
     let _ = as_text(&mut *content).and_then(|text| text.take(HEAD).read_to_end(&mut head));
     content.rewind().map_err(Error::reading)?;
@@ -109,8 +109,8 @@ fn sort_within(
     Ok(if holds_log || walked.is_err_and(|error| !error.is_not_text()) { Sort::Log } else { own })
 }
 
-impl Signs {
-    fn parse(text: &str) -> Result<Signs, Box<dyn std::error::Error>> {
+impl Telltales {
+    fn parse(text: &str) -> Result<Telltales, Box<dyn std::error::Error>> {
         let WrittenSigns { wrappers, source, documents, signs: written } = toml::from_str(text)?;
         let globs = |globs: &[String]| {
             let globs = globs.iter().map(|glob| GlobBuilder::new(glob).empty_alternates(true).build());
@@ -130,7 +130,7 @@ impl Signs {
             });
         }
         let noise = Regex::new(r"\x1b\[[0-9;]*[mK]|\x00|\u{feff}")?;
-        Ok(Signs { wrappers: Regex::new(&wrappers)?, source, documents, noise, signs })
+        Ok(Telltales { wrappers: Regex::new(&wrappers)?, source, documents, noise, signs })
     }
 
     fn sort(&self, path: &[u8], head: &[u8], has_lines: bool) -> Sort {

@@ -13,14 +13,14 @@ use crate::shell::error::{Cause, Error};
 use crate::shell::files::originals::is_version_control;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Format {
+pub enum ArchiveFormat {
     Tar(Option<Compression>),
     Zip,
 }
 
-impl Format {
+impl ArchiveFormat {
     /// By its content. Leaves `file` at its start.
-    pub fn of(mut file: &mut dyn Rereadable) -> Result<Option<Format>, Error> {
+    pub fn of(mut file: &mut dyn Rereadable) -> Result<Option<ArchiveFormat>, Error> {
         let (mut start, mut unpacked, head) = (Vec::new(), Vec::new(), formats::HEAD as u64);
         Read::take(&mut file, head)
             .read_to_end(&mut start)
@@ -34,18 +34,18 @@ impl Format {
         }
         let is_tar = formats::is_tar(if compression.is_some() { &unpacked } else { &start });
         Ok(if formats::is_zip(&start) {
-            Some(Format::Zip)
+            Some(ArchiveFormat::Zip)
         } else {
-            is_tar.then_some(Format::Tar(compression))
+            is_tar.then_some(ArchiveFormat::Tar(compression))
         })
     }
 
-    pub fn named(name: &[u8]) -> Option<Format> {
+    pub fn named(name: &[u8]) -> Option<ArchiveFormat> {
         let name = name.to_ascii_lowercase();
         let has_ending = |ending: &&str| name.ends_with_str(ending);
         let tars = [".tar", ".tar.gz", ".tgz", ".tar.xz", ".txz", ".tar.zst", ".tzst"];
-        let tar = tars.iter().any(has_ending).then(|| Format::Tar(Compression::named(&name)));
-        tar.or(has_ending(&".zip").then_some(Format::Zip))
+        let tar = tars.iter().any(has_ending).then(|| ArchiveFormat::Tar(Compression::named(&name)));
+        tar.or(has_ending(&".zip").then_some(ArchiveFormat::Zip))
     }
 }
 
@@ -81,7 +81,7 @@ impl Allowance {
 /// Each member is charged by its declared size before it is read, so a refusal is quick.
 pub fn walk(
     file: &mut dyn Rereadable,
-    format: Format,
+    format: ArchiveFormat,
     allowance: &RefCell<Allowance>,
     visit: &mut Visit,
 ) -> Result<(), Error> {
@@ -97,7 +97,7 @@ pub fn walk(
         if histories.insert(name.clone()) { visit(Member { name, content, ..member }) } else { Ok(()) }
     };
     match format {
-        Format::Zip => zip::walk(file, &spend, &mut outside_history),
-        Format::Tar(_) => tar::walk(file, &spend, &mut outside_history),
+        ArchiveFormat::Zip => zip::walk(file, &spend, &mut outside_history),
+        ArchiveFormat::Tar(_) => tar::walk(file, &spend, &mut outside_history),
     }
 }

@@ -17,14 +17,14 @@ pub const STDIN_NAME: &str = "stdin";
 
 pub struct Source {
     path: PathBuf,
-    body: Body,
+    body: Holding,
     /// Taken before the first reading. What is no file on the disk has the default.
     details: Details,
     /// Counts the bytes of both visits.
     progress: Option<ProgressBar>,
 }
 
-enum Body {
+enum Holding {
     Folder(Exclusions),
     /// Opened for each visit, so that any number of files can be named.
     File,
@@ -45,10 +45,10 @@ impl Source {
         let details = if metadata.is_file() { Details::of(&metadata) } else { Details::default() };
         let body = match metadata {
             metadata if metadata.is_dir() && is_in_history(path) => return Err(Refusal::History).about(path),
-            metadata if metadata.is_dir() => Body::Folder(Exclusions::default()),
-            metadata if metadata.is_file() && metadata.len() > 0 => Body::File,
+            metadata if metadata.is_dir() => Holding::Folder(Exclusions::default()),
+            metadata if metadata.is_file() && metadata.len() > 0 => Holding::File,
             // A file of /proc says that it is empty, and is never the same twice.
-            _ => Body::Open(Box::new(copied(open(path)?).about(path)?)),
+            _ => Holding::Open(Box::new(copied(open(path)?).about(path)?)),
         };
         Ok(Source { path: path.to_owned(), body, details, progress: None })
     }
@@ -56,7 +56,7 @@ impl Source {
     pub fn open(name: &str, file: impl Rereadable + 'static) -> Source {
         Source {
             path: name.into(),
-            body: Body::Open(Box::new(file)),
+            body: Holding::Open(Box::new(file)),
             details: Details::default(),
             progress: None,
         }
@@ -64,7 +64,7 @@ impl Source {
 
     /// What a folder's visits pass by.
     pub fn exclude(&mut self, exclusions: &Exclusions) {
-        if let Body::Folder(own) = &mut self.body {
+        if let Holding::Folder(own) = &mut self.body {
             own.clone_from(exclusions);
         }
     }
@@ -79,13 +79,13 @@ impl Source {
     }
 
     pub fn is_folder(&self) -> bool {
-        matches!(self.body, Body::Folder(_))
+        matches!(self.body, Holding::Folder(_))
     }
 
     /// Adds this input's work to the bar, and moves the bar as the input is read.
     pub fn report_to(&mut self, bar: &ProgressBar) {
         let size = match &mut self.body {
-            Body::Open(file) => file.seek(SeekFrom::End(0)).unwrap_or(0),
+            Holding::Open(file) => file.seek(SeekFrom::End(0)).unwrap_or(0),
             _ => walkdir::WalkDir::new(&self.path)
                 .into_iter()
                 .filter_entry(|entry| !is_version_control(entry.file_name().as_encoded_bytes()))
@@ -106,12 +106,12 @@ impl Source {
         };
         let mut opened;
         let file: &mut dyn Rereadable = match &mut self.body {
-            Body::Folder(exclusions) => return folder::walk(&self.path, exclusions, &mut counted),
-            Body::File => {
+            Holding::Folder(exclusions) => return folder::walk(&self.path, exclusions, &mut counted),
+            Holding::File => {
                 opened = open(&self.path)?;
                 &mut opened
             }
-            Body::Open(file) => file.rewind().map(|()| &mut **file).map_err(Error::reading)?,
+            Holding::Open(file) => file.rewind().map(|()| &mut **file).map_err(Error::reading)?,
         };
         let name = name_of(self.path.file_name().unwrap_or_default().as_ref());
         counted(Member { name, details: self.details.clone(), content: Content::File(file) })

@@ -9,10 +9,10 @@ use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
 use super::compression::compressed;
-use super::{Entry, Fill, Sink};
+use super::{Fill, OutputEntry, Sink};
 use crate::engine::Compression;
 use crate::shell::error::{About, Cause, Error};
-use crate::shell::files::input::archive::Format;
+use crate::shell::files::input::archive::ArchiveFormat;
 use crate::shell::files::input::spool;
 
 /// Gathers in a spool, since zip must seek and tar must know each size first.
@@ -28,10 +28,10 @@ enum Packer {
 }
 
 impl ArchiveWriter {
-    pub fn new(format: Format) -> ArchiveWriter {
+    pub fn new(format: ArchiveFormat) -> ArchiveWriter {
         let packer = match format {
-            Format::Zip => Packer::Zip(Box::new(ZipWriter::new(spool()))),
-            Format::Tar(compression) => Packer::Tar(tar::Builder::new(spool()), compression),
+            ArchiveFormat::Zip => Packer::Zip(Box::new(ZipWriter::new(spool()))),
+            ArchiveFormat::Tar(compression) => Packer::Tar(tar::Builder::new(spool()), compression),
         };
         ArchiveWriter { packer, names: HashSet::new() }
     }
@@ -48,7 +48,7 @@ impl ArchiveWriter {
     }
 
     /// Of two files of one name, unpacking would leave only the later.
-    fn add(&mut self, entry: &Entry, content: Option<(u64, SpooledTempFile)>) -> Result<(), Error> {
+    fn add(&mut self, entry: &OutputEntry, content: Option<(u64, SpooledTempFile)>) -> Result<(), Error> {
         let parts = entry.name.split_str("/").filter(|part| !matches!(*part, b"" | b"." | b".."));
         let (name, is_folder) = match (bstr::join("/", parts), content.is_none()) {
             (name, true) if name.is_empty() => return Ok(()),
@@ -64,7 +64,12 @@ impl ArchiveWriter {
 }
 
 impl Packer {
-    fn add(&mut self, name: &[u8], entry: &Entry, content: Option<(u64, SpooledTempFile)>) -> io::Result<()> {
+    fn add(
+        &mut self,
+        name: &[u8],
+        entry: &OutputEntry,
+        content: Option<(u64, SpooledTempFile)>,
+    ) -> io::Result<()> {
         let mode = entry.details.mode.unwrap_or(if content.is_some() { 0o644 } else { 0o755 }) & 0o777;
         match self {
             Packer::Tar(builder, _) => {
@@ -97,7 +102,7 @@ impl Packer {
 }
 
 impl Sink for ArchiveWriter {
-    fn file(&mut self, entry: &Entry, fill: Fill) -> Result<(), Error> {
+    fn file(&mut self, entry: &OutputEntry, fill: Fill) -> Result<(), Error> {
         let mut content = spool();
         fill(&mut content)?;
         let size = content
@@ -107,7 +112,7 @@ impl Sink for ArchiveWriter {
         self.add(entry, Some((size, content)))
     }
 
-    fn folder(&mut self, entry: &Entry) -> Result<(), Error> {
+    fn folder(&mut self, entry: &OutputEntry) -> Result<(), Error> {
         self.add(entry, None)
     }
 }

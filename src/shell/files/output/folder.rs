@@ -9,7 +9,7 @@ use cap_std::ambient_authority;
 use cap_std::fs::Dir;
 
 use super::file::{OutputFile, set_mode};
-use super::{Entry, Fill, Sink};
+use super::{Fill, OutputEntry, Sink};
 use crate::shell::error::{About, Cause, Error};
 use crate::shell::files::plan::Plan;
 
@@ -78,13 +78,13 @@ impl Folder {
 }
 
 impl Sink for Folder {
-    fn file(&mut self, entry: &Entry, fill: Fill) -> Result<(), Error> {
+    fn file(&mut self, entry: &OutputEntry, fill: Fill) -> Result<(), Error> {
         let inside = relative_file(entry.name);
         self.make_folders(inside.parent().unwrap_or(&inside))?;
         OutputFile::replacing(&self.root.join(inside), entry.details.mode)?.fill(false, fill)
     }
 
-    fn folder(&mut self, entry: &Entry) -> Result<(), Error> {
+    fn folder(&mut self, entry: &OutputEntry) -> Result<(), Error> {
         let path = self.make_folders(&relative(entry.name))?;
         self.folder_modes.extend(self.new_folders.contains(&path).then_some((path, entry.details.mode)));
         Ok(())

@@ -8,7 +8,7 @@ use std::path::PathBuf;
 use bstr::ByteSlice;
 
 use super::file::{OutputFile, Written};
-use super::{Entry, Fill, Sink};
+use super::{Fill, OutputEntry, Sink};
 use crate::engine::Refusal;
 use crate::shell::error::{About, Cause, Error};
 use crate::shell::files::input::folder::Stamp;
@@ -47,13 +47,13 @@ impl InPlace {
 }
 
 impl Sink for InPlace {
-    fn file(&mut self, entry: &Entry, fill: Fill) -> Result<(), Error> {
+    fn file(&mut self, entry: &OutputEntry, fill: Fill) -> Result<(), Error> {
         let path = self.root.join(entry.original_name.to_path_lossy());
         self.ready.push(OutputFile::replacing(&path, entry.details.mode)?.write(true, fill)?);
         Ok(())
     }
 
-    fn folder(&mut self, _: &Entry) -> Result<(), Error> {
+    fn folder(&mut self, _: &OutputEntry) -> Result<(), Error> {
         Ok(())
     }
 }

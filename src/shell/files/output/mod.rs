@@ -19,7 +19,7 @@ pub use stream::write_stream;
 use crate::shell::error::Error;
 use crate::shell::files::input::folder::Details;
 
-pub struct Entry<'a> {
+pub struct OutputEntry<'a> {
     /// Redacted; relative, with `/` between its parts.
     pub name: &'a [u8],
     pub original_name: &'a [u8],
@@ -31,19 +31,19 @@ pub type Fill<'a> = Box<dyn FnOnce(&mut dyn Write) -> Result<(), Error> + 'a>;
 
 /// A container that takes redacted members.
 pub trait Sink {
-    fn file(&mut self, entry: &Entry, fill: Fill) -> Result<(), Error>;
-    fn folder(&mut self, entry: &Entry) -> Result<(), Error>;
+    fn file(&mut self, entry: &OutputEntry, fill: Fill) -> Result<(), Error>;
+    fn folder(&mut self, entry: &OutputEntry) -> Result<(), Error>;
 }
 
 /// For a run that only reports.
 pub struct Nowhere;
 
 impl Sink for Nowhere {
-    fn file(&mut self, _: &Entry, fill: Fill) -> Result<(), Error> {
+    fn file(&mut self, _: &OutputEntry, fill: Fill) -> Result<(), Error> {
         fill(&mut std::io::sink())
     }
 
-    fn folder(&mut self, _: &Entry) -> Result<(), Error> {
+    fn folder(&mut self, _: &OutputEntry) -> Result<(), Error> {
         Ok(())
     }
 }
