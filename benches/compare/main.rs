@@ -5,6 +5,8 @@
 //! Commands take turns, and the fastest round of each counts, so that a busy machine affects all
 //! alike. Only ratios mean anything.
 
+mod inputs;
+
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -13,10 +15,11 @@ use std::time::Instant;
 
 const TFREDACT: &str = env!("CARGO_BIN_EXE_tfredact");
 const MEGABYTE: usize = 1 << 20;
-const HOSTILE: [&str; 9] = [
+const HOSTILE: [&str; 10] = [
     "\\",
     ".",
     "@",
+    "@a",
     "%25",
     "password=",
     "arn:aws:",
@@ -93,7 +96,7 @@ impl Bench {
     fn speed(&self) -> io::Result<()> {
         let log = &self.log;
         let [gzip, one, two] =
-            race(21, [command(&["gzip", "-1", "-c"], log), tfredact("1", log), tfredact("2", log)])?;
+            race(11, [command(&["gzip", "-1", "-c"], log), tfredact("1", log), tfredact("2", log)])?;
         println!(
             "  one thread: {:.2} of the time of gzip -1 ({:.0} MB/s)",
             one / gzip,
@@ -116,22 +119,16 @@ impl Bench {
 
     fn growth(&self) -> io::Result<()> {
         let bytes =
-            |scale: usize| self.write(&format!("bytes{scale}"), self.start_of_log(scale * 14 * MEGABYTE));
+            |scale: usize| self.write(&format!("bytes{scale}"), self.start_of_log(scale * 2 * MEGABYTE));
         let line = |scale: usize| {
             let text = self
-                .start_of_log(scale * 14 * MEGABYTE)
+                .start_of_log(scale * 2 * MEGABYTE)
                 .into_iter()
                 .map(|byte| if byte == b'\n' { b' ' } else { byte });
             self.write(&format!("line{scale}"), text.collect::<Vec<_>>())
         };
-        let identifiers = |scale: usize| {
-            let line = |number: usize| {
-                format!(
-                    "reading /home/mv{number}/a for arn:aws:iam::{}:role/quote-{number}\n",
-                    731_905_284_617 + number
-                )
-            };
-            self.write(&format!("identifiers{scale}"), (0..scale * 20_000).map(line).collect::<String>())
+        let made = |make: fn(usize) -> String, count: usize| {
+            move |scale: usize| self.write(&format!("made{scale}"), make(scale * count))
         };
         let files = |scale: usize| {
             let start = self.start_of_log(2048);
@@ -143,7 +140,9 @@ impl Bench {
         let makers: [(&str, Maker); _] = [
             ("bytes", &bytes),
             ("length of one line", &line),
-            ("distinct identifiers", &identifiers),
+            ("distinct identifiers", &made(inputs::identifiers, 10_000)),
+            ("secrets of 4 KB", &made(inputs::long_secrets, 1000)),
+            ("sensitive attributes", &made(inputs::sensitive_attributes, 3000)),
             ("files", &files),
         ];
         let archive = self.scratch.path().join("output.tar");
@@ -159,12 +158,17 @@ impl Bench {
     }
 
     fn hostile(&self) -> io::Result<()> {
-        let size = 28 * MEGABYTE;
+        let size = 8 * MEGABYTE;
         let usual = self.write("usual", self.start_of_log(size))?;
-        for unit in HOSTILE {
-            let hostile = self.write("hostile", unit.repeat(size / unit.len()))?;
+        let repeated = HOSTILE.into_iter().map(|unit| (format!("{unit:?}"), unit.repeat(size / unit.len())));
+        let distinct = [
+            ("unknown words", inputs::unknown_words(size)),
+            ("random strings", inputs::random_strings(size)),
+        ];
+        for (name, text) in repeated.chain(distinct.map(|(name, text)| (name.to_owned(), text))) {
+            let hostile = self.write("hostile", text)?;
             let [usual, hostile] = race(3, [tfredact("1", &usual), tfredact("1", &hostile)])?;
-            println!("  nothing but {unit:?}: {:.2} of the usual speed", usual / hostile);
+            println!("  nothing but {name}: {:.1} times the usual time", hostile / usual);
         }
         Ok(())
     }
@@ -174,10 +178,17 @@ impl Bench {
         let large = self.scratch.path().join("large.log");
         let mut file = File::create(&large)?;
         (0..1_000_000_000_usize.div_ceil(self.text.len())).try_for_each(|_| file.write_all(&self.text))?;
-        for (name, script) in
-            [("file", r#"time -f %M "$0" -q "$1""#), ("pipe", r#"cat "$1" | time -f %M "$0" -q"#)]
-        {
-            let output = command(&["sh", "-c", &script.replace("time", "env time"), TFREDACT], &large)
+        let (from_file, from_pipe) = (r#"time -f %M "$0" -q "$1""#, r#"cat "$1" | time -f %M "$0" -q"#);
+        for (name, script, path) in [
+            ("1 GB from a pipe", from_pipe, large),
+            (
+                "a million distinct addresses",
+                from_file,
+                self.write("addresses", inputs::addresses(1_000_000))?,
+            ),
+            ("a show -json of 96 MB", from_file, self.write("shown", inputs::shown_state(96_000_000))?),
+        ] {
+            let output = command(&["sh", "-c", &script.replace("time", "env time"), TFREDACT], &path)
                 .stderr(Stdio::piped())
                 .output()?;
             let peak = String::from_utf8_lossy(&output.stderr)
@@ -187,7 +198,7 @@ impl Bench {
             let peak = peak
                 .filter(|_| output.status.success())
                 .ok_or_else(|| io::Error::other("GNU time gave no figure"))?;
-            println!("  1 GB from a {name}: {} MB at the peak", peak * 1024 / 1_000_000);
+            println!("  {name}: {} MB at the peak", peak * 1024 / 1_000_000);
         }
         Ok(())
     }
