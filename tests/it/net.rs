@@ -62,6 +62,11 @@ fn a_provider_keeps_its_name_only_where_it_is_the_providers() {
 }
 
 #[test]
+fn a_providers_namespace_may_be_in_camel_case() {
+    is_kept("- Installing TuuliKello/sorvari v1.2.0...\n");
+}
+
+#[test]
 fn keep_takes_a_word_back_and_skip_leaves_the_rules_alone() {
     let sandbox = Sandbox::new();
     sandbox.write("a.log", format!("tuulikello sent q7Zt2LmX9vRb4Kc8 with Bearer {TOKEN}\n"));

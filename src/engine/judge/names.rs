@@ -8,7 +8,7 @@ use crate::engine::model::{Fact, Kind, Reason, RuleId, Value};
 use crate::engine::read::Role;
 use crate::engine::rules::lists::{STANDARD_ACCOUNTS, is_anyones};
 use crate::engine::rules::spec::NamePlace;
-use crate::engine::text::{Span, is_digit, lower, skip};
+use crate::engine::text::{Span, is_digit, lower, skip, word_bytes};
 
 /// More is a sentence or a document, which the net reads.
 const LONGEST_NAME: usize = 160;
@@ -69,6 +69,12 @@ fn made_up(name: &[u8], place: NamePlace, role: Role) -> MadeUp {
         return Err(Reason::Public);
     }
     let Parts { words, codes, random } = Parts::of(name);
+    // Each of `KV-LT-0482`'s words abbreviates something in public, and together they name a machine.
+    let is_code =
+        words.len() > 1 && words.iter().all(|word| word.len() <= 2) && name.iter().any(u8::is_ascii_digit);
+    if place == NamePlace::Proper && is_code && name.iter().copied().all(word_bytes!(b"-")) {
+        return Ok(Vec::from_iter(Some(0..name.len())));
+    }
     let is_chosen = |place| move |word: &&Span| is_made_up(&name[(*word).clone()], place);
     let mut found: Vec<Span> = words.iter().filter(is_chosen(place)).cloned().collect();
     // One made-up word shows that its owner chose those beside it too, unless they are a sentence's.

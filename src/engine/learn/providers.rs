@@ -4,7 +4,9 @@ use bstr::ByteSlice;
 use foldhash::HashMap;
 
 use crate::engine::rules::lists::PROVIDER_SPELLINGS;
-use crate::engine::text::{Span, byte_before, is_alphanumeric, lower, words};
+use crate::engine::text::{Span, ahead, byte_before, is_alphanumeric, lower, skip, skip_back, words};
+
+const LONGEST_WORD: usize = 64;
 
 #[derive(Clone, Default)]
 pub struct Providers {
@@ -26,6 +28,14 @@ impl Providers {
     }
 
     pub fn vouch_for(&self, text: &[u8], word: &Span) -> bool {
+        if self.spellings.is_empty() {
+            return false;
+        }
+        // Addresses are in lower case, where `CiscoDevNet` is one word.
+        let floor = word.start.saturating_sub(LONGEST_WORD);
+        let is_letter = |byte: u8| byte.is_ascii_alphabetic();
+        let whole = floor + skip_back(&text[floor..], word.start - floor, is_letter)
+            ..skip(ahead(text, 0, word.end + LONGEST_WORD), word.end, is_letter);
         let stands_around = |spelling: &Vec<u8>| {
             // A namespace keeps its capitals in some places; `NAME_URL` is no resource type.
             let is_same = |here: &[u8]| {
@@ -42,10 +52,7 @@ impl Providers {
                         || text[..start].ends_with(b"\\n"))
             })
         };
-        !self.spellings.is_empty()
-            && self
-                .spellings
-                .get(&lower(&text[word.clone()]))
-                .is_some_and(|all| all.iter().any(stands_around))
+        let spellings = [word.clone(), whole].map(|word| self.spellings.get(&lower(&text[word])));
+        spellings.into_iter().flatten().flatten().any(stands_around)
     }
 }

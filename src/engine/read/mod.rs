@@ -23,6 +23,7 @@ use document::{Document, Outline};
 pub use field::{Body, Field, FieldId, Fields, Link};
 pub use pem::Pem;
 pub use rejoin::Rejoined;
+pub use tables::Cell;
 
 use crate::engine::decode::Plain;
 use crate::engine::text::{Span, byte_at, byte_before, is_blank, skip_back};

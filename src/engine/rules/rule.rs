@@ -90,9 +90,12 @@ impl Rule {
             label.written.windows(word.len().max(1)).any(|here| here.eq_ignore_ascii_case(word))
                 || word.is_empty()
         };
+        // Where any value is a secret, a word before the key, as in `use password: x`, excuses nothing.
+        let is_sure =
+            || self.spec.kind == Kind::Secret && self.spec.check.is_none() && wanted.is_match(&key.words);
         (self.spec.anchors.is_empty() || self.spec.anchors.iter().any(is_held))
             && (wanted.is_match(&key.words) || wanted.is_match(&label.words))
-            && !self.shuns_key(&label.words)
+            && !self.shuns_key(if is_sure() { &key.words } else { &label.words })
     }
 
     pub fn shuns_key(&self, key: &[u8]) -> bool {

@@ -96,7 +96,7 @@ fn a_blocked_commit_prints_a_short_summary_and_check_lists_each_place() {
     let report = assert_blocked(&sandbox, "git add run*; git commit -m many");
     assert_has(&report, &["  run10.log:2: ", " secret, ", "  and 20 more files\n"]);
     assert!(report.lines().count() < 20, "{report}");
-    assert_has(&sandbox.run("tfredact check --staged").exits(1).out, &["run39.log:19:", "secret ("]);
+    assert_has(&sandbox.run("tfredact check --staged").exits(1).out, &["run39.log:20:", "secret ("]);
 }
 
 #[test]

@@ -7,7 +7,7 @@ use bstr::ByteSlice;
 
 use super::{Scan, values};
 use crate::engine::model::{Kind, RuleId};
-use crate::engine::read::{Body, Field, FieldId, Link, Role};
+use crate::engine::read::{Body, Cell, Field, FieldId, Link, Role};
 use crate::engine::rules::KeyName;
 use crate::engine::rules::pattern::Pattern;
 use crate::engine::text::Span;
@@ -27,6 +27,12 @@ pub struct KeyUse {
     is_value: bool,
 }
 
+impl KeyUse {
+    fn rules(&self) -> impl Iterator<Item = RuleId> {
+        self.rules.iter().flat_map(|rules| rules.iter().copied())
+    }
+}
+
 pub fn find(scan: &mut Scan) {
     let reading = scan.reading;
     for (id, field) in reading.fields().iter().filter(|(_, field)| !field.key().is_empty()) {
@@ -38,18 +44,21 @@ pub fn find(scan: &mut Scan) {
             offer(scan, &use_of(scan, name.clone(), name), id);
         }
     }
-    // A heading says too little for a sure kind: `SECRETS` may stand over a count.
-    for cell in reading.grids.iter().flat_map(|grid| &grid.cells) {
-        let key_use = use_of(scan, cell.heading.clone(), cell.heading.clone());
-        let rules = scan.rules;
-        for &rule in key_use
-            .rules
-            .iter()
-            .flat_map(|all| all.iter())
-            .filter(|&&rule| rules[rule].spec.kind == Kind::Unknown)
-        {
-            values::offer_text(scan, rule, cell.value.clone(), Role::Quoted);
+    reading.grids.iter().for_each(|grid| find_in_cells(scan, &grid.cells));
+}
+
+fn find_in_cells(scan: &mut Scan, cells: &[Cell]) {
+    let (rules, mut name) = (scan.rules, None);
+    for Cell { heading, value } in cells {
+        let by_heading = use_of(scan, heading.clone(), heading.clone());
+        let by_name =
+            name.filter(|_| by_heading.is_value).map(|name: &Span| use_of(scan, name.clone(), name.clone()));
+        // A heading says too little for a sure kind: `SECRETS` may stand over a count.
+        let places = by_heading.rules().filter(|&rule| rules[rule].spec.kind == Kind::Unknown);
+        for rule in places.chain(by_name.iter().flat_map(KeyUse::rules)) {
+            values::offer_text(scan, rule, value.clone(), Role::Quoted);
         }
+        name = by_heading.is_name.then_some(value);
     }
 }
 
@@ -75,7 +84,7 @@ fn use_of(scan: &Scan, key: Span, label: Span) -> KeyUse {
 
 fn offer(scan: &mut Scan, key_use: &KeyUse, id: FieldId) {
     let (rules, field) = (scan.rules, &scan.reading.fields()[id]);
-    for &rule in key_use.rules.iter().flat_map(|rules| rules.iter()) {
+    for rule in key_use.rules() {
         // `secret "tls" not found` names a secret, and holds none.
         let is_only_named = field.link == Link::Mention && rules[rule].spec.kind != Kind::Unknown;
         if !is_only_named && !scan.is_in_url_password(field.key().end) {
