@@ -24,7 +24,7 @@ const LONGEST_NAME: usize = 40;
 enum Catch {
     Unknown,
     Random,
-    /// A compound name with a word in it that tools do not use, such as `silver-heron-api`.
+    /// A name with a word in it that tools do not use, such as `silver-heron-api` or `Heron`.
     Compound,
     /// A word with a capital that may be half of a person's name.
     GivenName,
@@ -125,7 +125,9 @@ fn catches(run: &[u8], with_public: bool) -> Vec<(Span, Catch)> {
             catches.push((word.clone(), Catch::GivenName));
         }
         if word.start >= compound_end && (tier.is_none() || lexicon::is_only_english(letters)) {
-            let name = dashed_name(run, &word);
+            let is_proper_noun =
+                || is_whole && is_capitalised(letters) && lexicon::is_foreign_to_tools(letters);
+            let name = dashed_name(run, &word).or_else(|| is_proper_noun().then(|| word.clone()));
             compound_end = name.as_ref().map_or(word.end, |name| name.end);
             catches.extend(name.map(|name| (name, Catch::Compound)));
         }

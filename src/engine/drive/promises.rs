@@ -189,12 +189,8 @@ fn assert_kept(before: &[u8], after: &[u8]) {
 
 /// Redacted text is redacted already, under any key.
 pub fn twice_equals_once(bytes: &[u8]) {
-    second_run_changes_nothing(&OTHER, bytes);
-}
-
-pub(super) fn second_run_changes_nothing(second: &Engine, bytes: &[u8]) {
     let Some(once) = redact(bytes) else { return };
-    let twice = whole(second, &once).expect("it is text").0;
+    let twice = whole(&OTHER, &once).expect("it is text").0;
     assert_eq!(twice.as_bstr(), once.as_bstr(), "{:?}", bytes.as_bstr());
 }
 

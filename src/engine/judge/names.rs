@@ -129,7 +129,7 @@ fn facts(rule: RuleId, name: &[u8], words: &[Span]) -> Vec<Fact> {
         .map(|word| &name[word.clone()])
         .filter(|word| word.len() > 2 && !lexicon::is_everyday(word))
     {
-        texts.push((word, (is_one_word && !lexicon::is_common(word)) || !lexicon::is_listed(word)));
+        texts.push((word, (is_one_word && !lexicon::is_common(word)) || lexicon::is_obscure(word)));
     }
     texts
         .into_iter()

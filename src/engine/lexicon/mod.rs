@@ -10,5 +10,6 @@ pub use parts::Parts;
 pub use split::{is_run_byte, word_spans};
 pub use vocabulary::{
     SHORTEST_NAME, Tier, could_name_a_person, glued_parts, is_all_common, is_common, is_descriptive,
-    is_everyday, is_listed, is_made_up, is_only_a_name, is_only_english, is_plain_word, tier,
+    is_everyday, is_foreign_to_tools, is_listed, is_made_up, is_obscure, is_only_a_name, is_only_english,
+    is_plain_word, tier,
 };

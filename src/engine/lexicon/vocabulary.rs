@@ -141,6 +141,16 @@ pub fn is_only_english(word: &[u8]) -> bool {
         && !stems(word).any(is_tools)
 }
 
+/// Whether a word is in the dictionary, and no tool has any form of it.
+pub fn is_foreign_to_tools(word: &[u8]) -> bool {
+    is_only_english(word) && stems(word).chain(listed(word)).all(|it| it.usage == Usage::None)
+}
+
+/// Whether a word is no English, and hardly any tool has it.
+pub fn is_obscure(word: &[u8]) -> bool {
+    listed(word).is_none_or(|it| it.english == English::No && it.usage <= Usage::One)
+}
+
 pub fn could_name_a_person(word: &[u8]) -> bool {
     word.len() > 2 && listed(word).is_none_or(|it| it.is_name)
 }

@@ -8,17 +8,14 @@ mod limits;
 mod order;
 mod wraps;
 
-use std::sync::LazyLock;
-
 use bstr::ByteSlice;
 use inputs::{log, mangled};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
+use super::OneThread;
 use super::promises::{self, ENGINE};
-use super::{Engine, OneThread};
 use crate::engine::input::Refusal;
-use crate::engine::rules::settings::Settings;
 
 const HARMLESS: [&[u8]; 12] = [
     b"2026-03-02T09:14:07.112Z [INFO]  Terraform version: 1.9.5",
@@ -62,15 +59,9 @@ proptest! {
         promises::twice_equals_once(&input);
     }
 
-    /// The second run skips `random-string`. Where the word that explains such a string is itself
-    /// hidden, as `onai` is in `onai-0f9e8d7c6b5a43210`, that run would take the string too.
     #[test]
-    fn twice_equals_once_on_mangled_text_but_for_random_strings(input in mangled()) {
-        static SECOND: LazyLock<Engine> = LazyLock::new(|| {
-            let settings = Settings { skip: vec!["random-string".to_owned()], ..Settings::default() };
-            Engine::new("7d".repeat(32).as_bytes(), settings).unwrap()
-        });
-        promises::second_run_changes_nothing(&SECOND, &input);
+    fn twice_equals_once_on_mangled_text(input in mangled()) {
+        promises::twice_equals_once(&input);
     }
 
     #[test]
