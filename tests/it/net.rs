@@ -151,3 +151,13 @@ fn pseudonyms_around_an_interpolation_are_redacted_already() {
 fn a_given_name_does_not_pass_as_two_short_words() {
     assert_hidden(&redact("ask Ingrid about it\n"), &["Ingrid"]);
 }
+
+#[test]
+fn a_string_that_only_a_hidden_word_explains_goes_in_the_first_run() {
+    assert_hidden(&redact("tuulihash = \"7c1f0e92b4d86a35c09e17f2a8b3d46e\"\n"), &["7c1f0e92b4d86a35"]);
+}
+
+#[test]
+fn a_line_that_a_pseudonym_brings_to_a_consoles_width_is_not_wrapped() {
+    assert_has(&redact(&format!("host-4f9a2c1e{:>107}\nready\n", format!("Bearer {TOKEN}"))), &["\nready"]);
+}

@@ -39,6 +39,7 @@ pub fn continuations(view: &Plain) -> Vec<usize> {
             && !lines[number + 1].contains_str(BORDER)
             && here >= NARROWEST_CONSOLE + frame_length(lines[number], lines[number + 1])
             && has_witnesses()
+            && !is_changed(number)
             && match likeness(lines[number], lines[number + 1]) {
                 Likeness::None => true,
                 // In the middle of a wrapped line, that is chance.
