@@ -184,3 +184,10 @@ fn a_record_of_nothing_but_brackets_is_refused_before_it_fills_the_memory() {
     let script = "ulimit -d 1000000; set +o pipefail; head -c 30000000 /dev/zero | tr '\\0' '{' | tfredact";
     Sandbox::new().run(script).refuses("million brackets");
 }
+
+#[test]
+fn many_values_on_one_line_are_not_each_read_to_its_end() {
+    let sandbox = Sandbox::new();
+    sandbox.write("long.log", "[INFO] password: winter is set ".repeat(100_000));
+    assert_hidden(&sandbox.ok("ulimit -t 120; tfredact long.log"), &["winter"]);
+}

@@ -37,8 +37,10 @@ impl Judge<'_> {
             && !PLACEHOLDERS.has(letters)
             && bare.stands_first()
         {
-            let line = bare.line(|_| false);
+            // A phrase holds no key, and to stop at the next keeps a long line's time linear.
+            let line = bare.line(|_| true);
             if byte_at(text, word.end) == b' '
+                && bare.ends_line(line.end)
                 && is_phrase(&text[line.clone()], bare.is_spaced())
                 && !self.is_below(field)
             {
