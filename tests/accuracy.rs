@@ -10,8 +10,8 @@ use std::{fmt, fs};
 use tfredact::{Key, Redactor};
 
 /// In percent, just under what is measured. Raise them when the figures rise.
-const LEAST_VALUES_HIDDEN: f64 = 97.5;
-const LEAST_LOGS_WITH_NO_LEAK: f64 = 87.0;
+const LEAST_VALUES_HIDDEN: f64 = 99.0;
+const LEAST_LOGS_WITH_NO_LEAK: f64 = 93.0;
 const LEAST_WORDS_KEPT: f64 = 99.4;
 
 /// A log without its marks, and where they were.
