@@ -42,6 +42,13 @@ pub fn run_around(text: &[u8], at: usize, wanted: impl Fn(u8) -> bool) -> Span {
     skip_back(text, at, &wanted)..skip(text, at, &wanted)
 }
 
+/// `span` with the `wanted` bytes on either side, up to `reach` of them each way.
+pub fn grown(text: &[u8], span: &Span, reach: usize, wanted: impl Fn(u8) -> bool) -> Span {
+    let floor = span.start.saturating_sub(reach);
+    let near = &text[floor..text.len().min(span.end + reach)];
+    floor + skip_back(near, span.start - floor, &wanted)..floor + skip(near, span.end - floor, &wanted)
+}
+
 /// The offset of the line feed that ends the line, or the end of the text.
 pub fn line_end(text: &[u8], at: usize) -> usize {
     rest(text, at).find_byte(b'\n').map_or(text.len(), |found| at + found)

@@ -7,7 +7,9 @@ use crate::engine::learn::{Appearance, Entry, Fit, Knowledge};
 use crate::engine::lexicon::{self, word_spans};
 use crate::engine::model::{Form, Kind, Value};
 use crate::engine::rules::domains;
-use crate::engine::text::{Span, byte_at, byte_before, is_alphanumeric, is_digit, is_quote, skip, skip_back};
+use crate::engine::text::{
+    Span, byte_at, byte_before, grown, is_alphanumeric, is_digit, is_quote, skip, skip_back,
+};
 
 /// A name this long does not turn up inside another word by chance, unless that word is public.
 const SHORTEST_GLUED: usize = 6;
@@ -98,7 +100,7 @@ fn runs_on(text: &[u8], at: usize) -> bool {
 
 /// To replace `ING` in `Creating` would shred the log, and give the name away.
 fn is_inside_public_word(text: &[u8], found: &Span) -> bool {
-    let around = grown(text, found, |byte| byte.is_ascii_alphabetic());
+    let around = grown(text, found, GROWTH, |byte| byte.is_ascii_alphabetic());
     let mut words =
         word_spans(&text[around.clone()]).map(|word| around.start + word.start..around.start + word.end);
     words.any(|word| {
@@ -128,7 +130,7 @@ fn as_word(text: &[u8], found: &Span, kind: Kind) -> Option<Span> {
     let name = &text[found.clone()];
     let glues =
         matches!(kind, Kind::User | Kind::Org | Kind::Person) && !name.iter().any(|&byte| is_digit(byte));
-    let word = grown(text, found, |byte| byte.is_ascii_alphabetic());
+    let word = grown(text, found, GROWTH, |byte| byte.is_ascii_alphabetic());
     (glues && name.len() >= SHORTEST_GLUED && !lexicon::is_everyday(&text[word.clone()])).then_some(word)
 }
 
@@ -137,7 +139,7 @@ fn as_host(text: &[u8], found: &Span) -> Option<Span> {
         return None;
     }
     let labels = match byte_before(text, found.start) {
-        b'.' => grown(text, found, |byte| is_alphanumeric(byte) || b".-".contains(&byte)).start,
+        b'.' => grown(text, found, GROWTH, |byte| is_alphanumeric(byte) || b".-".contains(&byte)).start,
         _ => found.start,
     };
     // A label such as `_acme-challenge` names a service, and no machine.
@@ -147,12 +149,6 @@ fn as_host(text: &[u8], found: &Span) -> Option<Span> {
     let labels = if is_service { skip(text, labels, |byte| byte != b'.') } else { labels };
     let host = skip(text, labels, |byte| b".-".contains(&byte))..found.end;
     (!domains::is_public(&text[host.clone()])).then_some(host)
-}
-
-fn grown(text: &[u8], span: &Span, wanted: impl Fn(u8) -> bool) -> Span {
-    let floor = span.start.saturating_sub(GROWTH);
-    let near = &text[floor..text.len().min(span.end + GROWTH)];
-    floor + skip_back(near, span.start - floor, &wanted)..floor + skip(near, span.end - floor, &wanted)
 }
 
 fn in_base64(text: &[u8], found: &Span, to_group: u8, entry: &Entry) -> Option<(Span, Value)> {

@@ -13,7 +13,7 @@ use crate::engine::model::RuleId;
 use crate::engine::read::{Reading, Role};
 use crate::engine::rules::spec::NamePlace;
 use crate::engine::rules::{Method, Rules};
-use crate::engine::text::{Span, ahead, byte_at, byte_before, is_alphanumeric, skip, skip_back};
+use crate::engine::text::{Span, ahead, byte_at, byte_before, grown, is_alphanumeric, skip, skip_back};
 use crate::engine::wide;
 
 const CLEAN_RUNS: usize = 1 << 15;
@@ -143,9 +143,7 @@ fn catches(run: &[u8], with_public: bool) -> Vec<(Span, Catch)> {
 /// The name around a word, if dashes, digits or a path make it one. Underscores and capitals join the
 /// words of code.
 fn dashed_name(run: &[u8], word: &Span) -> Option<Span> {
-    let (floor, near) = (word.start.saturating_sub(LONGEST_NAME), ahead(run, 0, word.end + LONGEST_NAME));
-    let is_part = |byte: u8| !b"/+_".contains(&byte);
-    let name = floor + skip_back(&run[floor..], word.start - floor, is_part)..skip(near, word.end, is_part);
+    let name = grown(run, word, LONGEST_NAME, |byte| !b"/+_".contains(&byte));
     let is_folder = name == *word && (byte_before(run, word.start) == b'/' || byte_at(run, word.end) == b'/');
     let is_joined = [byte_before(run, word.start), byte_at(run, word.end)].contains(&b'-')
         || byte_at(run, word.end).is_ascii_digit();

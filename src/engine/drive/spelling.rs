@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use crate::engine::text::{Span, ahead, byte_at, byte_before, is_alphanumeric, skip, skip_back};
+use crate::engine::text::{Span, byte_at, byte_before, grown, is_alphanumeric};
 
 /// An identifier is taken to end this far from a name in it.
 const REACH: usize = 128;
@@ -23,9 +23,7 @@ pub fn is_identifier_byte(byte: u8) -> bool {
 }
 
 pub fn identifier_around(text: &[u8], span: &Span) -> Span {
-    let floor = span.start.saturating_sub(REACH);
-    let start = floor + skip_back(&text[floor..], span.start - floor, is_identifier_byte);
-    start..skip(ahead(text, 0, span.end + REACH), span.end, is_identifier_byte)
+    grown(text, span, REACH, is_identifier_byte)
 }
 
 impl Spellings {

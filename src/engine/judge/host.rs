@@ -9,7 +9,7 @@ use crate::engine::model::{Form, Kind, Reason, Value};
 use crate::engine::rules::domains::{self, LONGEST_HOST, last_label};
 use crate::engine::rules::lists::AMBIGUOUS_ENDINGS;
 use crate::engine::rules::pattern::Pattern;
-use crate::engine::text::{Span, ahead, is_digit, skip, skip_back, word_bytes};
+use crate::engine::text::{Span, grown, is_digit, word_bytes};
 
 static NUMBERED_PUBLIC: LazyLock<Pattern> = LazyLock::new(|| Pattern::named("numbered-public-host"));
 
@@ -50,10 +50,7 @@ pub fn is_public(name: &[u8]) -> bool {
 
 /// Whether a word is a part of such a name.
 pub fn is_in_public_name(text: &[u8], word: &Span) -> bool {
-    let floor = word.start.saturating_sub(LONGEST_HOST);
-    let start = floor + skip_back(&text[floor..], word.start - floor, word_bytes!(b"-._"));
-    let end = skip(ahead(text, 0, word.end + LONGEST_HOST), word.end, word_bytes!(b"-._"));
-    let name = text[start..end].trim_end_with(|c| c == '.');
+    let name = text[grown(text, word, LONGEST_HOST, word_bytes!(b"-._"))].trim_end_with(|c| c == '.');
     name.contains(&b'.') && name.len() <= LONGEST_HOST && is_public(name)
 }
 

@@ -4,7 +4,7 @@ use bstr::ByteSlice;
 use foldhash::HashMap;
 
 use crate::engine::rules::lists::PROVIDER_SPELLINGS;
-use crate::engine::text::{Span, ahead, byte_before, is_alphanumeric, lower, skip, skip_back, words};
+use crate::engine::text::{Span, byte_before, grown, is_alphanumeric, lower, words};
 
 const LONGEST_WORD: usize = 64;
 
@@ -32,10 +32,7 @@ impl Providers {
             return false;
         }
         // Addresses are in lower case, where `CiscoDevNet` is one word.
-        let floor = word.start.saturating_sub(LONGEST_WORD);
-        let is_letter = |byte: u8| byte.is_ascii_alphabetic();
-        let whole = floor + skip_back(&text[floor..], word.start - floor, is_letter)
-            ..skip(ahead(text, 0, word.end + LONGEST_WORD), word.end, is_letter);
+        let whole = grown(text, word, LONGEST_WORD, |byte| byte.is_ascii_alphabetic());
         let stands_around = |spelling: &Vec<u8>| {
             // A namespace keeps its capitals in some places; `NAME_URL` is no resource type.
             let is_same = |here: &[u8]| {
