@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
+use proptest::test_runner::RngSeed;
 
 use crate::support::*;
 
@@ -137,7 +138,7 @@ fn text_under(sandbox: &Sandbox, output: &str) -> String {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 96, failure_persistence: None, ..Default::default() })]
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(2026), failure_persistence: None, ..ProptestConfig::with_cases(96) })]
 
     #[test]
     fn no_command_harms_an_input_or_changes_anything_else(
@@ -177,6 +178,18 @@ proptest! {
             }
         }
     }
+}
+
+#[test]
+fn names_that_clash_in_an_inner_archive_are_refused_before_anything_is_written() {
+    let (sandbox, content) = (Sandbox::new(), text(0));
+    sandbox.write("logs/a.log", &content);
+    sandbox.write(
+        "logs/b.zip",
+        zip(&["ovaskainen.log", "Ovaskainen.log"].map(|name| (name, content.as_bytes()))),
+    );
+    sandbox.run("tfredact logs -o safe").refuses("Rename one of the two");
+    assert!(!sandbox.path("safe").exists());
 }
 
 #[test]

@@ -123,6 +123,7 @@ fn write_whole(
             file.fill(false, Box::new(|output| archive.finish(output)))?;
         }
         (Destination::Path(path), container) if container.is_some() || is_folder(path) => {
+            files.approve_archives()?;
             let mut folder = Folder::create(path, &files.member_names(), plan)?;
             files.write_members(tally, &mut folder, true)?;
             folder.finish()?;

@@ -77,6 +77,12 @@ impl<'a> Files<'a> {
         output.flush().map_err(Error::writing)
     }
 
+    /// Refuses an archive in which two files would get one name.
+    pub fn approve_archives(&self) -> Result<(), Error> {
+        let mut members = self.inputs.iter().flat_map(|(_, members)| members);
+        members.try_for_each(|studied| studied.approve_names(&self.rewriter))
+    }
+
     /// The names that `write_members` gives a sink when it unwraps, and whether each is a folder's.
     pub fn member_names(&self) -> Vec<(Vec<u8>, bool)> {
         let (is_alone, mut names) = (self.inputs.len() == 1, Vec::new());

@@ -11,7 +11,7 @@ use super::exclusions::Exclusions;
 use super::input::Rereadable;
 use super::input::archive::{self, Allowance, ArchiveFormat};
 use super::input::folder::{Content, Details, Member, Stamp};
-use super::output::{self, ArchiveWriter, OutputEntry, Sink};
+use super::output::{self, ArchiveWriter, MemberNames, OutputEntry, Sink};
 use crate::engine::{Notes, Redacted, Refusal, Rewriter, Study, limits};
 use crate::shell::error::{About, Cause, Error};
 use crate::shell::threads::Threads;
@@ -27,6 +27,16 @@ impl Studied {
     /// Whether a sink hears of it.
     pub fn is_written(&self) -> bool {
         matches!(self.verdict, Reception::Text(_) | Reception::Archive(..) | Reception::Folder)
+    }
+
+    /// Refuses an archive, at any depth, in which two files would get one name.
+    pub fn approve_names(&self, rewriter: &Rewriter) -> Result<(), Error> {
+        let Reception::Archive(_, members) = &self.verdict else { return Ok(()) };
+        let mut names = MemberNames::default();
+        members.iter().filter(|member| member.is_written()).try_for_each(|member| {
+            names.admit(&redact_name(rewriter, &member.name), matches!(member.verdict, Reception::Folder))?;
+            member.approve_names(rewriter)
+        })
     }
 }
 

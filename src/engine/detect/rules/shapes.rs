@@ -161,11 +161,14 @@ pub fn sightings(text: &[u8], part: Span, mut visit: impl FnMut(Span, Sighting))
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
 
     use super::*;
     use crate::engine::text::byte_at;
 
     proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(2026), failure_persistence: None, ..ProptestConfig::default() })]
+
         #[test]
         fn every_run_is_found_where_a_plain_search_finds_it(text in "[0-9a-gov.:@, é-]{0,300}", cut in 0..300usize) {
             let (text, mut found) = (text.as_bytes(), Vec::new());

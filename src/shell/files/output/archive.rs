@@ -18,8 +18,29 @@ use crate::shell::files::input::spool;
 /// Gathers in a spool, since zip must seek and tar must know each size first.
 pub struct ArchiveWriter {
     packer: Packer,
-    /// Each name so far, and whether it is a folder's.
-    names: HashSet<(Vec<u8>, bool)>,
+    names: MemberNames,
+}
+
+/// Each name in an archive so far, and whether it is a folder's.
+#[derive(Default)]
+pub struct MemberNames(HashSet<(Vec<u8>, bool)>);
+
+impl MemberNames {
+    /// The name to store, unless it needs no entry. Of two files of one name, unpacking would leave only
+    /// the later.
+    pub fn admit(&mut self, name: &[u8], is_folder: bool) -> Result<Option<Vec<u8>>, Error> {
+        let parts = name.split_str("/").filter(|part| !matches!(*part, b"" | b"." | b".."));
+        let name = match bstr::join("/", parts) {
+            name if name.is_empty() && is_folder => return Ok(None),
+            name if name.is_empty() => b"unnamed".to_vec(),
+            name => name,
+        };
+        match self.0.insert((name.clone(), is_folder)) {
+            true => Ok(Some(name)),
+            false if is_folder => Ok(None),
+            false => Err(Cause::NameTaken).about(name.to_path_lossy()),
+        }
+    }
 }
 
 enum Packer {
@@ -33,7 +54,7 @@ impl ArchiveWriter {
             ArchiveFormat::Zip => Packer::Zip(Box::new(ZipWriter::new(spool()))),
             ArchiveFormat::Tar(compression) => Packer::Tar(tar::Builder::new(spool()), compression),
         };
-        ArchiveWriter { packer, names: HashSet::new() }
+        ArchiveWriter { packer, names: MemberNames::default() }
     }
 
     pub fn finish(self, output: &mut dyn Write) -> Result<(), Error> {
@@ -47,19 +68,9 @@ impl ArchiveWriter {
         compressed(compression, copy)(output)
     }
 
-    /// Of two files of one name, unpacking would leave only the later.
     fn add(&mut self, entry: &OutputEntry, content: Option<(u64, SpooledTempFile)>) -> Result<(), Error> {
-        let parts = entry.name.split_str("/").filter(|part| !matches!(*part, b"" | b"." | b".."));
-        let (name, is_folder) = match (bstr::join("/", parts), content.is_none()) {
-            (name, true) if name.is_empty() => return Ok(()),
-            (name, false) if name.is_empty() => (b"unnamed".to_vec(), false),
-            named => named,
-        };
-        match self.names.insert((name.clone(), is_folder)) {
-            true => self.packer.add(&name, entry, content).map_err(Error::writing),
-            false if is_folder => Ok(()),
-            false => Err(Cause::NameTaken).about(name.to_path_lossy()),
-        }
+        let Some(name) = self.names.admit(entry.name, content.is_none())? else { return Ok(()) };
+        self.packer.add(&name, entry, content).map_err(Error::writing)
     }
 }
 

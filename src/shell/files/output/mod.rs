@@ -9,7 +9,7 @@ mod stream;
 
 use std::io::Write;
 
-pub use archive::ArchiveWriter;
+pub use archive::{ArchiveWriter, MemberNames};
 pub use compression::compressed_if_named;
 pub use file::OutputFile;
 pub use folder::Folder;
