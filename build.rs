@@ -3,6 +3,9 @@
 //! The rules go in twice. Every run reads them as compact JSON without their examples, which is
 //! several times quicker than TOML; `rules list` and `rules test` read them in full.
 
+#[path = "src/engine/lexicon/packing.rs"]
+#[expect(dead_code, reason = "the build packs what the engine unpacks")]
+mod packing;
 #[path = "src/engine/lexicon/standing.rs"]
 #[expect(dead_code, reason = "the build packs what the engine unpacks")]
 mod standing;
@@ -38,7 +41,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let output = env::var("OUT_DIR")?;
     fs::write(Path::new(&output).join("rules-full.json"), serde_json::to_vec(&full)?)?;
     fs::write(Path::new(&output).join("rules-brief.json"), serde_json::to_vec(&brief)?)?;
-    fs::write(Path::new(&output).join("vocabulary.fst"), vocabulary()?)?;
+    fs::write(Path::new(&output).join("vocabulary.bin"), vocabulary()?)?;
     let patterns: toml::Table = fs::read_to_string("rules/lists/patterns.toml")?.parse()?;
     fs::write(Path::new(&output).join("patterns.json"), serde_json::to_vec(&patterns)?)?;
     Ok(())
@@ -76,6 +79,5 @@ fn vocabulary() -> Result<Vec<u8>, Box<dyn Error>> {
             word.usage = word.usage.max(if word.is_name { Usage::None } else { Usage::Several })
         })?;
     }
-    let map = fst::Map::from_iter(words.iter().map(|(word, standing)| (word, standing.packed())))?;
-    Ok(map.into_fst().into_inner())
+    Ok(packing::pack(words.iter().map(|(word, standing)| (word.as_bytes(), standing.packed()))))
 }

@@ -56,34 +56,68 @@ fn offsets<S: Simd, const N: usize>(simd: S, wanted: [u8; N], text: &[u8]) -> Ve
     offsets
 }
 
-/// Visits each run of two or more letters, digits, `-_+/` and bytes above ASCII.
-pub fn runs(text: &[u8], mut visit: impl FnMut(Span)) {
-    let (mut start, mut is_in_run) = (0, false);
+/// One bit for each byte of a text.
+pub struct Picked(Vec<u64>);
+
+impl Picked {
+    /// The bytes that are `wanted`, and each `leading` one that follows no letter or digit.
+    pub fn new<const N: usize>(wanted: [u8; N], leading: u8, text: &[u8]) -> Picked {
+        Picked(dispatch!(Level::new(), simd => picked(simd, wanted, leading, text)))
+    }
+
+    /// The first such byte in `span`, or else its end.
+    pub fn first_in(&self, span: Span) -> usize {
+        let mut at = span.start;
+        while at < span.end {
+            match self.0[at / WIDTH] >> (at % WIDTH) {
+                0 => at = (at / WIDTH + 1) * WIDTH,
+                bits => return span.end.min(at + bits.trailing_zeros() as usize),
+            }
+        }
+        span.end.max(span.start)
+    }
+}
+
+#[inline(always)]
+fn picked<S: Simd, const N: usize>(simd: S, wanted: [u8; N], leading: u8, text: &[u8]) -> Vec<u64> {
+    let (mut masks, mut carry) = (Vec::with_capacity(text.len().div_ceil(WIDTH)), 0);
+    for at in (0..text.len()).step_by(WIDTH) {
+        let bytes = load(simd, text, at);
+        let mut found = bytes.simd_eq(wanted[0]);
+        for &byte in &wanted[1..] {
+            found |= bytes.simd_eq(byte);
+        }
+        let words = (((bytes | 0x20) - b'a').simd_le(b'z' - b'a') | (bytes - b'0').simd_le(9)).to_bitmask();
+        masks.push(found.to_bitmask() | bytes.simd_eq(leading).to_bitmask() & !(words << 1 | carry));
+        carry = words >> (WIDTH - 1);
+    }
+    masks
+}
+
+/// Visits each stretch of two or more bytes between white space, control characters, `!` and `"`.
+pub fn tokens(text: &[u8], mut visit: impl FnMut(Span)) {
+    let (mut start, mut is_in_token) = (0, false);
     for (tile, tile_start) in text.chunks(TILE).zip((0..).step_by(TILE)) {
-        let masks = dispatch!(Level::new(), simd => run_masks(simd, tile));
+        let masks = dispatch!(Level::new(), simd => token_masks(simd, tile));
         for (mask, at) in masks.into_iter().zip((tile_start..).step_by(WIDTH)) {
-            for edge in set_bits(mask ^ (mask << 1 | u64::from(is_in_run))).map(|place| at + place) {
-                if is_in_run && edge > start + 1 {
+            for edge in set_bits(mask ^ (mask << 1 | u64::from(is_in_token))).map(|place| at + place) {
+                if is_in_token && edge > start + 1 {
                     visit(start..edge);
                 }
-                (start, is_in_run) = (edge, !is_in_run);
+                (start, is_in_token) = (edge, !is_in_token);
             }
         }
     }
-    if is_in_run {
+    if is_in_token {
         visit(start..text.len());
     }
 }
 
 #[inline(always)]
-fn run_masks<S: Simd>(simd: S, text: &[u8]) -> Vec<u64> {
+fn token_masks<S: Simd>(simd: S, text: &[u8]) -> Vec<u64> {
     let mut masks = Vec::with_capacity(text.len().div_ceil(WIDTH));
     for at in (0..text.len()).step_by(WIDTH) {
-        let bytes = load(simd, text, at);
-        let words = ((bytes | 0x20) - b'a').simd_le(b'z' - b'a')
-            | (bytes - b'/').simd_le(b'9' - b'/')
-            | bytes.simd_ge(0x80);
-        masks.push((words | bytes.simd_eq(b'-') | bytes.simd_eq(b'_') | bytes.simd_eq(b'+')).to_bitmask());
+        masks.push(load(simd, text, at).simd_gt(b'"').to_bitmask());
     }
     masks
 }

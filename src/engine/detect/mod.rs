@@ -20,10 +20,9 @@ use crate::engine::rules::{KeyName, Rules};
 use crate::engine::text::Span;
 
 /// How to go about one text.
-#[derive(Clone, Copy)]
 pub struct Brief {
-    /// What comes before this offset is another chunk's.
-    pub from: usize,
+    /// What lies outside it is another chunk's.
+    pub own: Span,
     /// Whether it is text, as opposed to binary or a lone value that was decoded.
     pub has_words: bool,
     pub explains: bool,
@@ -64,11 +63,11 @@ impl Detector {
         }
     }
 
-    pub fn detect(&self, reading: &Reading, brief: Brief) -> Detected {
+    pub fn detect(&self, reading: &Reading, brief: &Brief) -> Detected {
         let mut memory = self.memories.lock().ok().and_then(|mut idle| idle.pop()).unwrap_or_default();
-        let judge = Judge::new(&self.rules, reading, &memory.precedents, brief.from, brief.explains);
+        let judge = Judge::new(&self.rules, reading, &memory.precedents, brief.own.start, brief.explains);
         let (mut judge, blobs, tied) =
-            rules::Scan::new(&self.rules, &self.prefilter, &memory.rules, reading, judge).run();
+            rules::Scan::new(&self.rules, &self.prefilter, &memory.rules, reading, judge).run(&brief.own);
         if brief.has_words {
             self.net.cast(reading, brief, &mut memory.net, &mut judge);
         }

@@ -1,13 +1,14 @@
 //! The net: every word that is not public, and every random string.
 
 use std::hash::BuildHasher;
+use std::sync::Arc;
 
 use bstr::ByteSlice;
 use foldhash::quality::RandomState;
 
 use super::Brief;
 use crate::engine::judge::Judge;
-use crate::engine::lexicon::{self, Parts, Tier, is_run_byte, word_spans};
+use crate::engine::lexicon::{self, Parts, Tier, is_run_byte, run_spans, word_spans};
 use crate::engine::memo::Memo;
 use crate::engine::model::RuleId;
 use crate::engine::read::{Reading, Role};
@@ -16,7 +17,7 @@ use crate::engine::rules::{Method, Rules};
 use crate::engine::text::{Span, ahead, byte_at, byte_before, grown, is_alphanumeric, skip, skip_back};
 use crate::engine::wide;
 
-const CLEAN_RUNS: usize = 1 << 15;
+const CLEAN_TOKENS: usize = 1 << 15;
 const LONGEST_NAME: usize = 40;
 
 /// Something in a run that the judge must see.
@@ -31,17 +32,48 @@ enum Catch {
     Public(Tier),
 }
 
-/// Logs repeat themselves, so each distinct run is taken apart once.
+/// Logs repeat themselves, so each distinct token, and each run in one, is taken apart once.
 pub struct Seen {
-    /// Hashes of runs with nothing in them.
+    /// Hashes of tokens with nothing in them.
     clean: Vec<u64>,
     hasher: RandomState,
-    catches: Memo<Vec<(Span, Catch)>>,
+    tokens: Memo<Catches>,
+    runs: Memo<Catches>,
+}
+
+type Catches = Option<Arc<[(Span, Catch)]>>;
+
+impl Seen {
+    fn catches(&mut self, token: &[u8], with_public: bool) -> Catches {
+        let hash = self.hasher.hash_one(token);
+        let slot = &mut self.clean[hash as usize % CLEAN_TOKENS];
+        if *slot == hash && !with_public {
+            return None;
+        }
+        let shared = |all: Vec<(Span, Catch)>| (!all.is_empty()).then(|| Arc::from(all));
+        let found = self.tokens.recall(token, with_public, || {
+            let mut all = Vec::new();
+            for Span { start, end } in run_spans(token) {
+                let run = &token[start..end];
+                let found = self.runs.recall(run, with_public, || shared(catches(run, with_public)));
+                let found = found.iter().flat_map(|found| found.iter());
+                all.extend(found.map(|(span, catch)| (start + span.start..start + span.end, *catch)));
+            }
+            shared(all)
+        });
+        *slot = if found.is_none() { hash } else { *slot };
+        found
+    }
 }
 
 impl Default for Seen {
     fn default() -> Seen {
-        Seen { clean: vec![0; CLEAN_RUNS], hasher: RandomState::default(), catches: Memo::default() }
+        Seen {
+            clean: vec![0; CLEAN_TOKENS],
+            hasher: RandomState::default(),
+            tokens: Memo::default(),
+            runs: Memo::default(),
+        }
     }
 }
 
@@ -65,27 +97,18 @@ impl Net {
         }
     }
 
-    pub fn cast(&self, reading: &Reading, brief: Brief, seen: &mut Seen, judge: &mut Judge) {
+    pub fn cast(&self, reading: &Reading, brief: &Brief, seen: &mut Seen, judge: &mut Judge) {
         if [self.words, self.random, self.compounds, self.people].iter().all(Option::is_none) {
             return;
         }
-        let (text, mut at) = (reading.view.text(), brief.from);
-        for pseudonym in
-            reading.pseudonyms.iter().chain([&(text.len()..text.len())]).filter(|it| it.end >= brief.from)
-        {
-            let gap = at.min(pseudonym.start)..pseudonym.start;
-            at = pseudonym.end;
-            wide::runs(&text[gap.clone()], |run| {
-                let (start, run) = (gap.start + run.start, &text[gap.start + run.start..gap.start + run.end]);
-                let hash = seen.hasher.hash_one(run);
-                let slot = &mut seen.clean[hash as usize % CLEAN_RUNS];
-                if *slot == hash && !brief.explains {
-                    return;
-                }
-                let catches = seen.catches.recall(run, brief.explains, || catches(run, brief.explains));
-                *slot = if catches.is_empty() { hash } else { *slot };
-                for (span, catch) in catches {
-                    self.bring(text, start + span.start..start + span.end, catch, judge);
+        let text = reading.view.text();
+        for gap in reading.between_pseudonyms(brief.own.clone()) {
+            wide::tokens(&text[gap.clone()], |token| {
+                let (start, end) = (gap.start + token.start, gap.start + token.end);
+                for (span, catch) in
+                    seen.catches(&text[start..end], brief.explains).iter().flat_map(|all| all.iter())
+                {
+                    self.bring(text, start + span.start..start + span.end, *catch, judge);
                 }
             });
         }

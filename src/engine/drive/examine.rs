@@ -53,23 +53,26 @@ struct Setting<'a> {
 }
 
 impl Engine {
-    /// What comes before `from` only shows how the lines after it are laid out.
-    pub(super) fn examine(&self, raw: &[u8], from: usize, purpose: Purpose) -> Findings {
+    /// What lies outside `own` only shows how the lines inside it are laid out.
+    pub(super) fn examine(&self, raw: &[u8], own: Span, purpose: Purpose) -> Findings {
         self.examine_in(
             raw,
-            from,
+            own,
             Setting { purpose, nesting: 0, rejoinings: 0, has_words: true, allowance: &Cell::new(0) },
         )
     }
 
-    fn examine_in(&self, raw: &[u8], from: usize, setting: Setting) -> Findings {
+    fn examine_in(&self, raw: &[u8], own: Span, setting: Setting) -> Findings {
         let view = Plain::new(raw);
-        let (from, raw_from) = (view.to_plain(from), from);
+        let (from, to) = (view.to_plain(own.start), view.to_plain(own.end));
         let mut reading =
             Reading::new(&view, from, setting.has_words && setting.rejoinings < MOST_REJOININGS);
-        let brief =
-            Brief { from, has_words: setting.has_words, explains: setting.purpose == Purpose::Explain };
-        let Detected { record, blobs, tied } = self.detector.detect(&reading, brief);
+        let brief = Brief {
+            own: from..to,
+            has_words: setting.has_words,
+            explains: setting.purpose == Purpose::Explain,
+        };
+        let Detected { record, blobs, tied } = self.detector.detect(&reading, &brief);
         reading.forbid_cuts(tied);
 
         let at_raw = |at: usize| if at == 0 { 0 } else { view.to_raw(&(at - 1..at)).end };
@@ -96,16 +99,19 @@ impl Engine {
         for blob in blobs
             .into_iter()
             .map(|blob| blob.in_raw(&view))
-            .filter(|blob| blob.start() >= raw_from && !blob.pieces.is_empty())
+            .filter(|blob| own.contains(&blob.start()) && !blob.pieces.is_empty())
         {
             findings.nested.push(self.examine_encoded(blob, setting));
         }
         let mut rejoined = std::mem::take(&mut reading.rejoined);
-        rejoined.retain(|it| it.blob.start() >= raw_from && !it.blob.pieces.is_empty());
+        rejoined.retain(|it| own.contains(&it.blob.start()) && !it.blob.pieces.is_empty());
         self.leave_words_to(&rejoined, &mut findings.rulings);
         for Rejoined { blob, is_of_lines } in rejoined {
-            let inner =
-                self.examine_in(&blob.bytes, 0, Setting { rejoinings: setting.rejoinings + 1, ..setting });
+            let inner = self.examine_in(
+                &blob.bytes,
+                0..blob.bytes.len(),
+                Setting { rejoinings: setting.rejoinings + 1, ..setting },
+            );
             if is_of_lines {
                 findings.follow_lines(raw, &blob, &inner);
             }
@@ -125,7 +131,7 @@ impl Engine {
             return (blob, Findings::default());
         }
         let inner = Setting { nesting: outer.nesting + 1, has_words: blob.is_document(), ..outer };
-        let findings = self.examine_in(&blob.bytes, 0, inner);
+        let findings = self.examine_in(&blob.bytes, 0..blob.bytes.len(), inner);
         (blob, Findings { cuts: Vec::new(), ..findings })
     }
 

@@ -103,7 +103,7 @@ fn bare_anchors(spec: &Spec) -> impl Iterator<Item = String> {
 }
 
 fn fires(engine: &Engine, spec: &Spec, text: &[u8]) -> bool {
-    let (mut findings, mut facts) = (engine.examine(text, 0, Purpose::Explain), Facts::default());
+    let (mut findings, mut facts) = (engine.examine(text, 0..text.len(), Purpose::Explain), Facts::default());
     findings.take_facts(&mut facts);
     let is_own = |rule| engine.rules()[rule].spec.id == spec.id;
     let decides = |ruling: &Ruling| {

@@ -45,7 +45,7 @@ impl Rewriter<'_> {
                 number = number.saturating_sub(breaks().count());
                 continue;
             };
-            let findings = self.engine.examine(raw, own.start, Purpose::Explain);
+            let findings = self.engine.examine(raw, own.clone(), Purpose::Explain);
             let decisions = self.decide(raw, &findings, false);
             let keeps = decisions
                 .iter()

@@ -85,7 +85,7 @@ impl Engine {
 
     fn facts_in(&self, text: &str) -> Facts {
         let mut facts = Facts::default();
-        self.examine(text.as_bytes(), 0, Purpose::Redact).take_facts(&mut facts);
+        self.examine(text.as_bytes(), 0..text.len(), Purpose::Redact).take_facts(&mut facts);
         facts
     }
 

@@ -47,7 +47,7 @@ impl LiveStream {
             return Ok(Redacted::default());
         }
         let (engine, mut facts) = (rewriter.engine, Facts::default());
-        let mut findings = engine.examine(complete, self.record, Purpose::Live);
+        let mut findings = engine.examine(complete, self.record..complete.len(), Purpose::Live);
         findings.take_facts(&mut facts);
         rewriter.knowledge.learn(engine.rules(), facts);
 
@@ -89,7 +89,7 @@ impl LiveStream {
         let (first, above) =
             (self.buffer[line], self.buffer[line_start(&self.buffer, line.saturating_sub(1))]);
         let is_open = || {
-            let findings = engine.examine(&self.buffer[..line], self.record, Purpose::Live);
+            let findings = engine.examine(&self.buffer[..line], self.record..line, Purpose::Live);
             findings.markable_from.or(findings.unfinished_from).is_some()
         };
         let starts_alike = first == above || (first.is_ascii_digit() && above.is_ascii_digit());

@@ -54,7 +54,7 @@ impl Rewriter<'_> {
     }
 
     fn redact(&self, chunk: Chunk, findings: Option<Box<Findings>>) -> Redacted {
-        let examine = || self.engine.examine(&chunk.bytes, chunk.own.start, Purpose::Redact);
+        let examine = || self.engine.examine(&chunk.bytes, chunk.own.clone(), Purpose::Redact);
         let findings = findings.map_or_else(examine, |findings| *findings);
         let plan = rewrite::plan(&chunk.bytes, &chunk.own, self.decide(&chunk.bytes, &findings, false));
         let mut redacted =
@@ -68,13 +68,12 @@ impl Rewriter<'_> {
         let mut rulings: Vec<Ruling> =
             findings.nested.iter().flat_map(|(blob, inner)| self.decide_inside(blob, inner)).collect();
         rulings.extend_from_slice(&findings.rulings);
-        let view = Plain::new(raw);
         judge::finally(
             self.engine.rules(),
             &self.knowledge,
-            &view,
+            raw,
             rulings,
-            detect::copies(&self.knowledge, &view, is_binary),
+            detect::copies(&self.knowledge, &Plain::new(raw), is_binary),
         )
     }
 

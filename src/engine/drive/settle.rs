@@ -4,7 +4,6 @@
 use super::chunk::{Chunk, margin_end, margin_start};
 use super::examine::{Findings, Purpose};
 use super::rewriter::Rewriter;
-use crate::engine::decode::Plain;
 use crate::engine::judge;
 use crate::engine::rewrite::{self, Applied, Replacement};
 use crate::engine::text::Span;
@@ -55,16 +54,10 @@ impl Rewriter<'_> {
         let text =
             &applied.text[start..margin_end(&applied.text, own.end, lines).unwrap_or(applied.text.len())];
         let own = own.start - start..own.end - start;
-        let mut findings = self.engine.examine(text, own.start, Purpose::Redact);
+        let mut findings = self.engine.examine(text, own.clone(), Purpose::Redact);
         findings.truncate(own.end);
         let decisions = match findings.nested.is_empty() {
-            true => judge::finally(
-                self.engine.rules(),
-                &self.knowledge,
-                &Plain::new(text),
-                findings.rulings,
-                Vec::new(),
-            ),
+            true => judge::finally(self.engine.rules(), &self.knowledge, text, findings.rulings, Vec::new()),
             false => self.decide(text, &findings, false),
         };
         let in_raw = |it: Replacement| Replacement {
@@ -81,12 +74,12 @@ fn record_around(span: &Span, findings: &Findings, bounds: &Span) -> Span {
     start..next.map_or(bounds.end, |&cut| bounds.end.min(cut as usize))
 }
 
-/// The records that hold these spans. Those whose margins would meet are read as one.
+/// The records that hold these spans. Those that lie within a margin of each other are read as one.
 fn records_of(spans: &[Span], findings: &Findings, raw: &[u8], bounds: Span, margin: usize) -> Vec<Span> {
     let mut records: Vec<Span> = spans.iter().map(|span| record_around(span, findings, &bounds)).collect();
     records.dedup_by(|later, earlier| {
         let meets = later.start <= earlier.end
-            || margin_end(raw, earlier.end, 2 * margin).is_none_or(|end| later.start <= end);
+            || margin_end(raw, earlier.end, margin).is_none_or(|end| later.start <= end);
         earlier.end = if meets { earlier.end.max(later.end) } else { earlier.end };
         meets
     });

@@ -67,7 +67,8 @@ impl<'a> Study<'a> {
         workers: &impl Workers,
     ) -> Result<Notes, Refusal> {
         let (engine, mut notes, mut unsettled) = (self.engine, Vec::new(), None::<Unsettled>);
-        let examine = |chunk: Chunk| (engine.examine(&chunk.bytes, chunk.own.start, Purpose::Redact), chunk);
+        let examine =
+            |chunk: Chunk| (engine.examine(&chunk.bytes, chunk.own.clone(), Purpose::Redact), chunk);
         let pieces = pieces.filter(|piece| !piece.as_ref().is_ok_and(Vec::is_empty));
         let chunks = chunk::with_margins(pieces, engine.margin)
             .map(|chunk| chunk.map(|chunk| (chunk.bytes.len(), chunk)));
@@ -115,7 +116,7 @@ impl<'a> Study<'a> {
 
     /// Learns from a name or a message.
     pub fn text(&mut self, text: &[u8]) {
-        self.engine.examine(text, 0, Purpose::Redact).take_facts(&mut self.facts);
+        self.engine.examine(text, 0..text.len(), Purpose::Redact).take_facts(&mut self.facts);
     }
 
     /// Learns the owner of a member of an archive.

@@ -25,7 +25,7 @@ pub struct Decision {
 pub fn finally(
     rules: &Rules,
     knowledge: &Knowledge,
-    view: &Plain,
+    raw: &[u8],
     rulings: Vec<Ruling>,
     copies: Vec<Appearance>,
 ) -> Vec<Decision> {
@@ -35,9 +35,7 @@ pub fn finally(
             .filter(move |it| matches!(it.verdict, Verdict::Keep(reason) if reason == wanted))
             .map(|it| it.span.clone())
     };
-    let asked = Cover::new(
-        rules.keeps.appearances(view.text()).map(|span| view.to_raw(&span)).chain(with_reason(Reason::Asked)),
-    );
+    let asked = Cover::new(rules.keeps.appearances(raw).into_iter().chain(with_reason(Reason::Asked)));
     let pseudonyms = Cover::new(with_reason(Reason::Pseudonym));
     let own = rulings.into_iter().map(|ruling| (Decision { ruling, is_copy: false }, false));
     let copies = copies.into_iter().filter(|copy| !pseudonyms.holds(&copy.span)).map(
@@ -51,7 +49,7 @@ pub fn finally(
 
     // The word that explained the string may be the one that was hidden.
     let follows_pseudonym = |span: &Span| {
-        let key_end = skip_back(view.raw(), span.start, |byte| b" \"'=:".contains(&byte));
+        let key_end = skip_back(raw, span.start, |byte| b" \"'=:".contains(&byte));
         key_end > 0 && pseudonyms.holds(&(key_end - 1..key_end))
     };
 
@@ -70,10 +68,10 @@ pub fn finally(
             {
                 Some(Reason::Harmless)
             }
-            Verdict::Hide(value) if value.kind == Kind::Unknown && knowledge.vouches(view.raw(), span) => {
+            Verdict::Hide(value) if value.kind == Kind::Unknown && knowledge.vouches(raw, span) => {
                 Some(Reason::Vouched)
             }
-            Verdict::Hide(value) if value.kind == Kind::Unknown && is_in_public_name(view.raw(), span) => {
+            Verdict::Hide(value) if value.kind == Kind::Unknown && is_in_public_name(raw, span) => {
                 Some(Reason::Public)
             }
             Verdict::Hide(_) => None,
@@ -95,9 +93,7 @@ pub fn finally(
     for decision in unsure {
         match settled.gaps(&decision.ruling.span) {
             gaps if gaps == [decision.ruling.span.clone()] => decisions.push(decision),
-            gaps => {
-                decisions.extend(gaps.into_iter().filter_map(|gap| remainder(view.raw(), &decision, gap)))
-            }
+            gaps => decisions.extend(gaps.into_iter().filter_map(|gap| remainder(raw, &decision, gap))),
         }
     }
     decisions

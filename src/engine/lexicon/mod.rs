@@ -1,5 +1,6 @@
 //! Knows words: which are public and where, and which strings are no words at all.
 
+mod packing;
 mod parts;
 mod random;
 mod split;
@@ -7,7 +8,7 @@ mod standing;
 mod vocabulary;
 
 pub use parts::Parts;
-pub use split::{is_run_byte, word_spans};
+pub use split::{is_run_byte, run_spans, word_spans};
 pub use vocabulary::{
     SHORTEST_NAME, Tier, could_name_a_person, glued_parts, is_all_common, is_common, is_descriptive,
     is_everyday, is_foreign_to_tools, is_listed, is_made_up, is_obscure, is_only_a_name, is_only_english,

@@ -9,6 +9,17 @@ pub fn is_run_byte(byte: u8) -> bool {
     word_bytes!(b"-_+/")(byte) || !byte.is_ascii()
 }
 
+/// Each run of two or more such bytes.
+pub fn run_spans(text: &[u8]) -> impl Iterator<Item = Span> {
+    let mut at = 0;
+    let runs = std::iter::from_fn(move || {
+        let start = skip(text, at, |byte| !is_run_byte(byte));
+        at = skip(text, start, is_run_byte);
+        (at > start).then_some(start..at)
+    });
+    runs.filter(|run| run.len() > 1)
+}
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Case {
     Upper,

@@ -29,7 +29,7 @@ pub struct Standing {
     pub is_descriptive: bool,
 }
 
-const USAGES: [Usage; 6] = [Usage::One, Usage::None, Usage::Few, Usage::Several, Usage::Many, Usage::Most];
+const USAGES: [Usage; 6] = [Usage::None, Usage::One, Usage::Few, Usage::Several, Usage::Many, Usage::Most];
 const ENGLISH: [English; 3] = [English::No, English::Rare, English::Common];
 
 #[allow(dead_code, reason = "only the build script packs")]
@@ -59,17 +59,15 @@ impl Standing {
     pub const DESCRIPTIVE: Standing =
         Standing { usage: Usage::Most, english: English::No, is_name: false, is_descriptive: true };
 
-    /// The commonest standing is zero, which takes no room in the map.
     #[allow(dead_code, reason = "only the build script packs")]
-    pub fn packed(self) -> u64 {
-        let usage = USAGES.iter().position(|&usage| usage == self.usage).unwrap_or(0) as u64;
-        usage
-            | (self.english as u64) << 3
-            | u64::from(self.is_name) << 5
-            | u64::from(self.is_descriptive) << 6
+    pub fn packed(self) -> u8 {
+        self.usage as u8
+            | (self.english as u8) << 3
+            | u8::from(self.is_name) << 5
+            | u8::from(self.is_descriptive) << 6
     }
 
-    pub fn unpacked(bits: u64) -> Standing {
+    pub fn unpacked(bits: u8) -> Standing {
         let (usage, english) = (USAGES[bits as usize & 7], ENGLISH[bits as usize >> 3 & 3]);
         Standing { usage, english, is_name: bits >> 5 & 1 == 1, is_descriptive: bits >> 6 & 1 == 1 }
     }

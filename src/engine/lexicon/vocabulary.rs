@@ -1,9 +1,8 @@
 //! The public words of `rules/vocabulary/`, and how public a word must be to stay in each place.
 
-use std::sync::LazyLock;
-
 use bstr::ByteSlice;
 
+use super::packing;
 use super::standing::{English, Standing, Usage};
 use crate::engine::rules::lists::PROSE_WORDS;
 use crate::engine::rules::spec::NamePlace;
@@ -24,10 +23,7 @@ const INFLECTIONS: [(&str, &str); 9] = [
     ("er", "e"),
 ];
 
-static WORDS: LazyLock<fst::Map<&[u8]>> = LazyLock::new(|| {
-    fst::Map::new(&include_bytes!(concat!(env!("OUT_DIR"), "/vocabulary.fst"))[..])
-        .expect("the build made it")
-});
+static WORDS: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/vocabulary.bin"));
 
 /// Why a word is public.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -38,11 +34,7 @@ pub enum Tier {
 }
 
 fn listed(word: &[u8]) -> Option<Standing> {
-    let mut buffer = [0; LONGEST_WORD];
-    let lower = buffer.get_mut(..word.len())?;
-    lower.copy_from_slice(word);
-    lower.make_ascii_lowercase();
-    WORDS.get(lower).map(Standing::unpacked)
+    packing::look_up(WORDS, word).map(Standing::unpacked)
 }
 
 fn standing(word: &[u8]) -> Standing {
@@ -95,22 +87,27 @@ pub fn glued_parts(word: &[u8], is_part: impl Fn(&[u8]) -> bool) -> Option<Vec<S
     if !(6..LONGEST_WORD).contains(&word.len()) || !word.is_ascii() {
         return None;
     }
-    let mut best: Vec<Option<Vec<Span>>> = vec![None; word.len() + 1];
-    best[0] = Some(Vec::new());
+    // For each offset, how many parts lead there, and where the last of them starts.
+    let mut best = [(u8::MAX, 0); LONGEST_WORD];
+    best[0].0 = 0;
     for start in 0..word.len() {
-        let Some(parts) = best[start].clone().filter(|parts| parts.len() < 4) else { continue };
+        let Some(count) = best[start].0.checked_add(1).filter(|&count| count <= 4) else { continue };
         for end in start + 2..=word.len() {
             let is_long_enough = end - start > 2 || start == 0 || end == word.len();
-            let is_better = best[end].as_ref().is_none_or(|known| known.len() > parts.len() + 1);
-            if is_long_enough && is_better && end - start < word.len() && is_part(&word[start..end]) {
-                best[end] = Some([&parts[..], std::slice::from_ref(&(start..end))].concat());
+            if is_long_enough && count < best[end].0 && end - start < word.len() && is_part(&word[start..end])
+            {
+                best[end] = (count, start);
             }
         }
     }
     // Short parts fit together by chance.
-    best.pop()
-        .flatten()
-        .filter(|parts| word.len() * 2 >= parts.len() * 7 || (parts.len() == 2 && word.len() >= 6))
+    let count = usize::from(best[word.len()].0);
+    (count == 2 || word.len() * 2 >= count * 7).then(|| {
+        let last = |end: usize| (end > 0).then(|| best[end].1..end);
+        let mut parts: Vec<Span> = std::iter::successors(last(word.len()), |part| last(part.start)).collect();
+        parts.reverse();
+        parts
+    })
 }
 
 pub fn is_descriptive(word: &[u8]) -> bool {

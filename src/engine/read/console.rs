@@ -2,8 +2,8 @@
 
 use bstr::ByteSlice;
 
+use super::frame;
 use super::tokens::{BORDER, is_key_byte};
-use super::{frame, pseudonyms};
 use crate::engine::decode::Plain;
 use crate::engine::text::{Span, byte_at, is_blank, rest, skip};
 
@@ -12,43 +12,52 @@ pub const NEIGHBOURS: usize = 8;
 const NARROWEST_CONSOLE: usize = 40;
 /// At these, one line is evidence enough.
 const USUAL_WIDTHS: [usize; 2] = [80, 120];
+/// No console is wider.
+const WIDEST_CONSOLE: usize = 1000;
 
 /// The starts of the lines that go on where a console's width cut the line before.
-pub fn continuations(view: &Plain) -> Vec<usize> {
+pub fn continuations(view: &Plain, pseudonyms: &[Span]) -> Vec<usize> {
     let raw = view.raw();
     let lines: Vec<&[u8]> = raw.lines().collect();
-    let widths: Vec<usize> = lines.iter().map(|line| width(line)).collect();
+    let start = |line: &[u8]| line.as_ptr().addr() - raw.as_ptr().addr();
+    // A line with a pseudonym no longer has the width at which it was printed.
+    let mut widths: Vec<Option<usize>> = lines.iter().map(|line| Some(width(line))).collect();
+    for at in pseudonyms.iter().map(|span| view.to_raw(span).start) {
+        widths[lines.partition_point(|line| start(line) <= at) - 1] = None;
+    }
     let is_cut = |number: usize| {
-        let (here, near) =
-            (widths[number], number.saturating_sub(NEIGHBOURS)..lines.len().min(number + NEIGHBOURS + 1));
-        // A pseudonym has changed the width of its line.
-        let is_changed = |other: usize| pseudonyms::parts(lines[other]).next().is_some();
-        let is_witness = |&other: &usize| {
-            other != number
-                && widths[other] == here
-                && likeness(lines[number], lines[other]) == Likeness::None
-                && !is_changed(other)
+        let near = number.saturating_sub(NEIGHBOURS)..lines.len().min(number + NEIGHBOURS + 1);
+        let is_widest = |&here: &usize| widths[near.clone()].iter().all(|&other| other <= Some(here));
+        let Some(here) = widths[number]
+            .filter(|&here| (NARROWEST_CONSOLE..=WIDEST_CONSOLE).contains(&here))
+            .filter(is_widest)
+        else {
+            return false;
         };
+        let (above, below) = (lines[number], lines[number + 1]);
+        let is_as_wide = |&other: &usize| other != number && widths[other] == Some(here);
+        let is_witness =
+            |other: &usize| is_as_wide(other) && likeness(above, lines[*other]) == Likeness::None;
         let has_witnesses = || {
-            let needed = witnesses_needed(lines[number], lines[number + 1], here);
+            let needed = witnesses_needed(above, below, here);
             near.clone().filter(is_witness).take(needed).count() == needed
         };
-        here >= NARROWEST_CONSOLE
-            && widths[number + 1] > 0
-            && near.clone().all(|other| widths[other] <= here || is_changed(other))
-            && !lines[number + 1].contains_str(BORDER)
-            && here >= NARROWEST_CONSOLE + frame_length(lines[number], lines[number + 1])
-            && has_witnesses()
-            && !is_changed(number)
-            && match likeness(lines[number], lines[number + 1]) {
+        (USUAL_WIDTHS.contains(&here) || near.clone().any(|other| is_as_wide(&other)))
+            && widths[number + 1] != Some(0)
+            && match likeness(above, below) {
                 Likeness::None => true,
                 // In the middle of a wrapped line, that is chance.
                 Likeness::SameBlanks => number > 0 && is_witness(&(number - 1)),
                 Likeness::SameStart => false,
             }
+            && !below.contains_str(BORDER)
+            && here >= NARROWEST_CONSOLE + frame_length(above, below)
+            && has_witnesses()
     };
-    let start = |number: usize| view.to_plain(lines[number].as_ptr().addr() - raw.as_ptr().addr());
-    (1..lines.len()).filter(|&number| is_cut(number - 1)).map(start).collect()
+    (1..lines.len())
+        .filter(|&number| is_cut(number - 1))
+        .map(|number| view.to_plain(start(lines[number])))
+        .collect()
 }
 
 /// Lines have one width by chance often enough, so it takes more of them where `below` stands by itself.

@@ -12,6 +12,7 @@ use super::indentation::Levels;
 use super::scan::{Opening, Scanner, Stop};
 use crate::engine::decode::Plain;
 use crate::engine::text::{Span, byte_at, is_alphanumeric, is_blank, is_quote, rest, skip, skip_back};
+use crate::engine::wide::Picked;
 
 /// Strings inside strings. A deeper one is hidden unread.
 const DEEPEST_STRING: u8 = 16;
@@ -46,6 +47,7 @@ struct Previous {
 
 pub struct Document<'a> {
     view: &'a Plain<'a>,
+    syntax: &'a Picked,
     text: &'a [u8],
     nesting: u8,
     scanner: Scanner<'a>,
@@ -57,10 +59,10 @@ pub struct Document<'a> {
 }
 
 impl<'a> Document<'a> {
-    pub fn new(view: &'a Plain<'a>, end: usize, nesting: u8) -> Self {
+    pub fn new(view: &'a Plain<'a>, syntax: &'a Picked, end: usize, nesting: u8) -> Self {
         let text = &view.text()[..end];
-        let (scanner, levels, blocks) = (Scanner::new(view, text), Levels::default(), Vec::new());
-        Document { view, text, nesting, scanner, levels, blocks, bracket_column: 0, previous: None }
+        let (scanner, levels, blocks) = (Scanner::new(view, syntax, text), Levels::default(), Vec::new());
+        Document { view, syntax, text, nesting, scanner, levels, blocks, bracket_column: 0, previous: None }
     }
 
     /// Reads from `at` to the end. Nothing is open at `fresh`, and a line that starts at one of
@@ -136,7 +138,7 @@ impl<'a> Document<'a> {
                     at = next;
                 }
                 Stop::Inner(inside, next) => {
-                    Document::new(self.view, inside.end, self.nesting + 1).read(
+                    Document::new(self.view, self.syntax, inside.end, self.nesting + 1).read(
                         outline,
                         inside.start,
                         usize::MAX,

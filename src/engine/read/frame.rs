@@ -3,7 +3,9 @@
 //! No runner is known by name. A frame is what two neighbouring lines start with alike, up to the end
 //! of a word. It only says where the indentation starts: the frame's own text is read like any other.
 
-use crate::engine::text::{Span, byte_at, byte_before, is_blank, is_digit, is_line_break, skip, word_bytes};
+use crate::engine::text::{
+    Span, ahead, byte_at, byte_before, is_blank, is_digit, is_line_break, rest, skip, word_bytes,
+};
 
 const LONGEST_FRAME: usize = 400;
 
@@ -12,6 +14,11 @@ pub fn shared(first: &[u8], second: &[u8]) -> (usize, usize) {
     let (mut a, mut b, mut frame) = (0, 0, (0, 0));
     let (mut open, mut in_quotes) = (0, false);
     while a < LONGEST_FRAME {
+        let letters = ahead(first, a, LONGEST_FRAME - a).iter().zip(rest(second, b));
+        let alike = letters
+            .take_while(|&(x, y)| x == y && (x.is_ascii_lowercase() || matches!(x, b'.' | b'_')))
+            .count();
+        (a, b) = (a + alike, b + alike);
         let (x, y) = (byte_at(first, a), byte_at(second, b));
         let is_gap = |byte| is_blank(byte) || is_line_break(byte);
         if is_gap(x) || is_gap(y) {

@@ -46,15 +46,15 @@ impl<'a> Reading<'a> {
     /// What comes before `fresh` only shows how the lines after it are laid out.
     pub fn new(view: &'a Plain<'a>, fresh: usize, may_rejoin: bool) -> Self {
         let (text, mut outline) = (view.text(), Outline::default());
-        let continuations = if may_rejoin { console::continuations(view) } else { Vec::new() };
+        let pseudonyms: Vec<Span> = pseudonyms::pseudonyms(text).collect();
+        let continuations = if may_rejoin { console::continuations(view, &pseudonyms) } else { Vec::new() };
         let flush: Vec<usize> =
             continuations.iter().copied().filter(|&at| !console::is_indented(text, at)).collect();
-        Document::new(view, text.len(), 0).read(&mut outline, 0, fresh, &flush);
+        Document::new(view, &scan::syntax(text), text.len(), 0).read(&mut outline, 0, fresh, &flush);
         outline.fields.strings.sort_unstable();
         outline.blocks.sort_by_key(|block| block.field);
         outline.cuts.dedup();
-        let (pems, pseudonyms) = (pem::all(text), pseudonyms::pseudonyms(text).collect());
-        let grids = tables::all(text, &outline.lines);
+        let (pems, grids) = (pem::all(text), tables::all(text, &outline.lines));
         let mut reading = Reading { view, outline, pems, grids, pseudonyms, rejoined: Vec::new() };
         let mut tied: Vec<Span> = reading.pems.iter().map(|pem| pem.span.clone()).collect();
         tied.extend(reading.grids.iter().map(|grid| grid.span.clone()));
@@ -164,6 +164,14 @@ impl<'a> Reading<'a> {
         };
         let has_frames = self.lines_in(span.clone(), 0).any(|line| line.content > line.start);
         has_frames.then(|| self.lines_in(span.clone(), 0).map(content).collect())
+    }
+
+    /// The parts of `span` that are no pseudonym.
+    pub fn between_pseudonyms(&self, span: Span) -> impl Iterator<Item = Span> {
+        let inside = self.pseudonyms_in(&span);
+        let starts = std::iter::once(span.start).chain(inside.iter().map(|it| it.end));
+        let ends = inside.iter().map(|it| it.start).chain([span.end]);
+        starts.zip(ends).map(|(start, end)| start..end).filter(|gap| !gap.is_empty())
     }
 
     /// The pseudonyms that share a byte with `span`.

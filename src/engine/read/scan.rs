@@ -8,18 +8,16 @@ use crate::engine::decode::Plain;
 use crate::engine::text::{
     Span, byte_at, byte_before, is_alphanumeric, is_blank, is_digit, is_quote, rest, skip, skip_back,
 };
+use crate::engine::wide::Picked;
 
 /// A closer that fits none of this many open brackets is a stray one.
 const CLOSER_REACH: usize = 4;
 const END_TAG: u8 = b'<';
 
-static IS_SYNTAX: [bool; 256] = {
-    let (mut table, mut bytes) = ([false; 256], b":=\"'{[(}]),<-\n\r".as_slice());
-    while let [byte, others @ ..] = bytes {
-        (table[*byte as usize], bytes) = (true, others);
-    }
-    table
-};
+/// Where the scanner stops. A dash inside a word starts no flag.
+pub fn syntax(text: &[u8]) -> Picked {
+    Picked::new(*b":=\"'{[(}]),<\n\r", b'-', text)
+}
 
 pub struct Bracket {
     closer: u8,
@@ -46,6 +44,7 @@ pub enum Stop {
 
 pub struct Scanner<'a> {
     view: &'a Plain<'a>,
+    syntax: &'a Picked,
     /// Ends with the string that is being read.
     text: &'a [u8],
     line_start: usize,
@@ -60,10 +59,11 @@ pub struct Scanner<'a> {
 }
 
 impl<'a> Scanner<'a> {
-    pub fn new(view: &'a Plain<'a>, text: &'a [u8]) -> Self {
+    pub fn new(view: &'a Plain<'a>, syntax: &'a Picked, text: &'a [u8]) -> Self {
         let (brackets, unclosed_up_to) = (Vec::new(), [0; 2]);
         Scanner {
             view,
+            syntax,
             text,
             line_start: 0,
             brackets,
@@ -98,7 +98,7 @@ impl<'a> Scanner<'a> {
     pub fn scan(&mut self, fields: &mut Fields, mut at: usize, limit: usize) -> Stop {
         let text = self.text;
         loop {
-            at = skip(&text[..limit], at, |byte| !IS_SYNTAX[usize::from(byte)]);
+            at = self.syntax.first_in(at..limit);
             at = match text[..limit].get(at) {
                 None | Some(b'\n' | b'\r') => return Stop::LineEnd(at),
                 Some(b':' | b'=') => self.separator(fields, at),
@@ -253,11 +253,7 @@ impl<'a> Scanner<'a> {
                 next = self.begin_value(fields, changed, next + " -> ".len());
             }
         }
-        let is_syntax = |at: usize| match text[at] {
-            b'-' => b" \"'".contains(&text[at - 1]),
-            byte => IS_SYNTAX[usize::from(byte)],
-        };
-        let has_syntax = inside.clone().any(is_syntax);
+        let has_syntax = self.syntax.first_in(inside.clone()) < inside.end;
         (has_syntax.then_some(inside), next)
     }
 

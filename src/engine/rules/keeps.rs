@@ -8,6 +8,7 @@ use foldhash::HashSet;
 use ipnet::IpNet;
 
 use super::domains;
+use crate::engine::decode::Plain;
 use crate::engine::model::{Kind, Value};
 use crate::engine::text::{Span, lower};
 
@@ -47,11 +48,10 @@ impl Keeps {
         }
     }
 
-    /// Each appearance of an entry.
-    pub fn appearances(&self, text: &[u8]) -> impl Iterator<Item = Span> {
-        self.searcher
-            .iter()
-            .flat_map(move |searcher| searcher.find_overlapping_iter(text))
-            .map(|found| found.range())
+    /// Each appearance of an entry, however it is escaped.
+    pub fn appearances(&self, raw: &[u8]) -> Vec<Span> {
+        let Some(searcher) = &self.searcher else { return Vec::new() };
+        let view = Plain::new(raw);
+        searcher.find_overlapping_iter(view.text()).map(|found| view.to_raw(&found.range())).collect()
     }
 }

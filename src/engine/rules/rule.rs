@@ -17,16 +17,17 @@ pub struct Rule {
 }
 
 /// A key as it is written, and as rules see it: `X-Api-Key` and `xApiKey2` are both `x api key`.
-pub struct KeyName<'a> {
-    written: &'a [u8],
+pub struct KeyName {
+    /// In lower case.
+    written: Vec<u8>,
     pub words: Vec<u8>,
 }
 
-impl KeyName<'_> {
-    pub fn new(written: &[u8]) -> KeyName<'_> {
+impl KeyName {
+    pub fn new(written: &[u8]) -> KeyName {
         let mut words = bstr::join(" ", words(written));
         words.make_ascii_lowercase();
-        KeyName { written, words }
+        KeyName { written: written.to_ascii_lowercase(), words }
     }
 }
 
@@ -36,6 +37,8 @@ pub enum Method {
     Text(Pattern),
     /// The place is in a key that matches, and the value, if a pattern is given, matches too.
     Pair {
+        /// The anchors' words, of which a key must hold one.
+        clues: Vec<String>,
         key: Pattern,
         value: Option<Pattern>,
     },
@@ -51,14 +54,17 @@ pub enum Method {
 impl Rule {
     pub fn new(spec: Spec) -> Rule {
         let lazy = |source: &Option<String>| source.as_deref().map(Pattern::new);
-        // In running text, `^` and `$` are a line's ends.
-        let in_lines = |source: &str| Pattern::new(&format!("(?mR){source}"));
+        let clue = |anchor: &String| anchor.trim_matches(|c: char| !c.is_alphanumeric()).to_ascii_lowercase();
         let method = match (spec.parser, lazy(&spec.key), spec.pattern.as_deref()) {
             (.., Some(shape)) if spec.effect == Effect::Explain => Method::Explanation(Pattern::new(shape)),
             (Some(parser), ..) => Method::Parser(parser),
-            (_, Some(key), value) => Method::Pair { key, value: value.map(Pattern::new) },
-            (_, _, Some(marker)) if !spec.fields.is_empty() => Method::Fields(in_lines(marker)),
-            (_, _, Some(pattern)) => Method::Text(in_lines(pattern)),
+            (_, Some(key), value) => Method::Pair {
+                clues: spec.anchors.iter().map(clue).collect(),
+                key,
+                value: value.map(Pattern::new),
+            },
+            (_, _, Some(marker)) if !spec.fields.is_empty() => Method::Fields(Pattern::in_lines(marker)),
+            (_, _, Some(pattern)) => Method::Text(Pattern::in_lines(pattern)),
             _ => Method::Given,
         };
         Rule {
@@ -84,16 +90,15 @@ impl Rule {
 
     /// Whether the rule takes the values of `key`. The label is the key or the key with a word before it.
     pub fn wants(&self, key: &KeyName, label: &KeyName) -> bool {
-        let Method::Pair { key: wanted, .. } = &self.method else { return false };
-        let is_held = |anchor: &String| {
-            let word = anchor.trim_matches(|c: char| !c.is_alphanumeric()).as_bytes();
-            label.written.windows(word.len().max(1)).any(|here| here.eq_ignore_ascii_case(word))
-                || word.is_empty()
+        let Method::Pair { clues, key: wanted, .. } = &self.method else { return false };
+        let is_held = |clue: &String| match clue.as_bytes() {
+            [] => true,
+            clue => label.written.windows(clue.len()).any(|here| here[0] == clue[0] && here == clue),
         };
         // Where any value is a secret, a word before the key, as in `use password: x`, excuses nothing.
         let is_sure =
             || self.spec.kind == Kind::Secret && self.spec.check.is_none() && wanted.is_match(&key.words);
-        (self.spec.anchors.is_empty() || self.spec.anchors.iter().any(is_held))
+        (clues.is_empty() || clues.iter().any(is_held))
             && (wanted.is_match(&key.words) || wanted.is_match(&label.words))
             && !self.shuns_key(if is_sure() { &key.words } else { &label.words })
     }
@@ -126,9 +131,8 @@ pub fn fault(spec: &Spec) -> Option<(&'static str, String)> {
     }
     let rule = Rule::new(spec.clone());
     let is_id_byte = |byte: u8| byte.is_ascii_alphanumeric() || b"-_.".contains(&byte);
-    let names_no_kind = |pattern: &Pattern| {
-        pattern.regex().capture_names().flatten().any(|name| rule.kind_of_group(name).is_none())
-    };
+    let names_no_kind =
+        |pattern: &Pattern| pattern.group_names().flatten().any(|name| rule.kind_of_group(name).is_none());
     let (field, cause) = match &rule.method {
         _ if spec.id.is_empty() || !spec.id.bytes().all(is_id_byte) => {
             ("id", "must be letters, digits and dashes")

@@ -33,9 +33,11 @@ impl KeyUse {
     }
 }
 
-pub fn find(scan: &mut Scan) {
+pub fn find(scan: &mut Scan, own: &Span) {
     let reading = scan.reading;
-    for (id, field) in reading.fields().iter().filter(|(_, field)| !field.key().is_empty()) {
+    let is_keyed =
+        |(_, field): &(FieldId, &Field)| !field.key().is_empty() && own.contains(&field.key().start);
+    for (id, field) in reading.fields().iter().filter(is_keyed) {
         let key_use = use_of(scan, field.key(), reading.label(field));
         offer(scan, &key_use, id);
         if key_use.is_value

@@ -97,7 +97,7 @@ impl<'a> Scan<'a> {
     }
 
     /// Gives back the judge, with the encoded text and the spans that must not be cut.
-    pub fn run(mut self) -> (Judge<'a>, Vec<Blob>, Vec<Span>) {
+    pub fn run(mut self, own: &Span) -> (Judge<'a>, Vec<Blob>, Vec<Span>) {
         let (text, prefilter) = (self.text, self.prefilter);
         for start in (0..text.len()).step_by(PART) {
             let part = start..text.len().min(start + PART);
@@ -108,7 +108,7 @@ impl<'a> Scan<'a> {
         }
         prefilter.unanchored.iter().for_each(|&rule| self.apply(rule, 0..text.len()));
         self.pass = Pass::Fields;
-        keys::find(&mut self);
+        keys::find(&mut self, own);
         marks::offer(&mut self);
         (self.judge, self.blobs, self.tied)
     }

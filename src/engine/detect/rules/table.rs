@@ -3,6 +3,7 @@
 //! Each step waits for the one before it, so a single walk leaves the processor mostly idle.
 //! Independent walks overlap their waiting.
 
+use std::collections::VecDeque;
 use std::hint::cold_path;
 
 use aho_corasick::Anchored;
@@ -92,16 +93,22 @@ impl<Match> Table<Match> {
 }
 
 /// Each state, breadth first, with the state that each of `bytes` leads to.
+///
+/// Where no pattern goes on, a state leads where its longest suffix does, whose row is known by then.
+/// That is far quicker than to have the automaton follow its own links.
 fn rows(automaton: &NFA, bytes: &[u8]) -> Option<Vec<(StateID, Vec<StateID>)>> {
-    let (mut ids, mut rows) = (vec![automaton.start_state(Anchored::No).ok()?], Vec::new());
-    let mut is_known = vec![false; COLUMN];
-    is_known[ids[0].as_usize()] = true;
-    while let Some(&id) = ids.get(rows.len()) {
-        let row: Vec<StateID> =
-            bytes.iter().map(|&byte| automaton.next_state(Anchored::No, id, byte)).collect();
-        for &next in &row {
-            if !std::mem::replace(is_known.get_mut(next.as_usize())?, true) {
-                ids.push(next);
+    let start = automaton.start_state(Anchored::No).ok()?;
+    let first: Vec<StateID> =
+        bytes.iter().map(|&byte| automaton.next_state(Anchored::No, start, byte)).collect();
+    let mut pending: VecDeque<_> = first.iter().filter(|&&id| id != start).map(|&id| (id, start)).collect();
+    let (mut rows, mut row_of) = (vec![(start, first)], vec![0; COLUMN]);
+    while let Some((id, suffix)) = pending.pop_front() {
+        *row_of.get_mut(id.as_usize())? = rows.len();
+        let mut row = rows[row_of[suffix.as_usize()]].1.clone();
+        for (next, &byte) in row.iter_mut().zip(bytes) {
+            let child = automaton.next_state(Anchored::Yes, id, byte);
+            if !automaton.is_dead(child) {
+                pending.push_back((child, std::mem::replace(next, child)));
             }
         }
         rows.push((id, row));

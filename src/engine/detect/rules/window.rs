@@ -1,7 +1,7 @@
 //! Runs a rule's pattern on the text around a hit.
 
 use memchr::{memchr3, memrchr3};
-use regex::bytes::Regex;
+use regex_automata::Input;
 
 use super::Scan;
 use crate::engine::model::{Kind, RuleId};
@@ -27,9 +27,9 @@ pub fn find_values(scan: &mut Scan, id: RuleId, pattern: &Pattern, hit: &Span) {
         }
         return;
     }
-    let (rule, regex) = (&scan.rules[id], pattern.regex());
+    let rule = &scan.rules[id];
     if (rule.spec.lines_before > 0 || rule.spec.lines_after > 0) && hit.end > *scan.read_up_to(id) {
-        find_unframed(scan, id, regex, hit);
+        find_unframed(scan, id, pattern, hit);
     }
     for found in matches(scan, id, pattern, hit) {
         // With a byte on either side, which is all that `\b`, `^` and `$` can see.
@@ -37,7 +37,7 @@ pub fn find_values(scan: &mut Scan, id: RuleId, pattern: &Pattern, hit: &Span) {
         let (near, inside) =
             (&text[start..text.len().min(found.end + 1)], found.start - start..found.end - start);
         for (kind, pick) in
-            scan.memos.picks.recall(near, (id, &inside), || groups(rule, regex, near, inside.clone()))
+            scan.memos.picks.recall(near, (id, &inside), || groups(rule, pattern, near, inside.clone()))
         {
             let span = within_string(scan, start + pick.start..start + pick.end);
             scan.offer(id, kind, span);
@@ -57,8 +57,7 @@ fn word_around(text: &[u8], hit: &Span) -> Option<Span> {
 pub fn offer_matches(scan: &mut Scan, id: RuleId, pattern: &Pattern, span: &Span, role: Role) {
     let (rule, text) = (&scan.rules[id], &scan.text[span.clone()]);
     let picks = scan.memos.picks.recall(text, id, || {
-        let regex = pattern.regex();
-        regex.find_iter(text).flat_map(|found| groups(rule, regex, text, found.range())).collect()
+        pattern.regex().find_iter(text).flat_map(|found| groups(rule, pattern, text, found.range())).collect()
     });
     for (kind, pick) in picks {
         scan.offer_as(id, kind, span.start + pick.start..span.start + pick.end, role);
@@ -80,7 +79,7 @@ pub fn matches(scan: &mut Scan, id: RuleId, pattern: &Pattern, hit: &Span) -> Ve
     let mut at = window(text, rule, hit, 0).start;
     let (mut found, mut reach) = (Vec::new(), 2 * usual);
     let (mut end, mut is_cut) = window_end(reach);
-    while let Some(next) = pattern.regex().find_at(&text[..end], at) {
+    while let Some(next) = pattern.regex().find(Input::new(&text[..end]).range(at..)) {
         if is_cut && next.end() == end {
             reach *= 4;
             (end, is_cut) = window_end(reach);
@@ -97,19 +96,16 @@ pub fn matches(scan: &mut Scan, id: RuleId, pattern: &Pattern, hit: &Span) -> Ve
 }
 
 /// The named groups of a match, or else all of it, each with its kind.
-fn groups(rule: &Rule, regex: &Regex, haystack: &[u8], found: Span) -> Vec<(Kind, Span)> {
-    if regex.capture_names().flatten().next().is_none() {
+fn groups(rule: &Rule, pattern: &Pattern, haystack: &[u8], found: Span) -> Vec<(Kind, Span)> {
+    if pattern.group_names().flatten().next().is_none() {
         return vec![(rule.spec.kind, found)];
     }
     // One byte more than the match lets a closing `\b` or `$` see what it saw before.
-    let Some(groups) = regex.captures_at(&haystack[..haystack.len().min(found.end + 1)], found.start) else {
-        return Vec::new();
-    };
-    let named = groups.iter().zip(regex.capture_names()).filter_map(|(group, name)| group.zip(name));
+    let (near, mut groups) = (ahead(haystack, 0, found.end + 1), pattern.regex().create_captures());
+    pattern.regex().captures(Input::new(near).range(found.start..), &mut groups);
+    let named = groups.iter().zip(pattern.group_names()).filter_map(|(group, name)| group.zip(name));
     named
-        .filter_map(|(group, name)| {
-            Some((rule.kind_of_group(name)?, group.start()..group.end().min(found.end)))
-        })
+        .filter_map(|(group, name)| Some((rule.kind_of_group(name)?, group.start..group.end.min(found.end))))
         .collect()
 }
 
@@ -121,7 +117,7 @@ fn within_string(scan: &Scan, span: Span) -> Span {
 }
 
 /// Runs a pattern of several lines again on the lines around `hit` without their frames.
-fn find_unframed(scan: &mut Scan, id: RuleId, regex: &Regex, hit: &Span) {
+fn find_unframed(scan: &mut Scan, id: RuleId, pattern: &Pattern, hit: &Span) {
     let (text, rule) = (scan.text, &scan.rules[id]);
     let Some(lines) = scan.reading.unframed(window(text, rule, hit, DEFAULT_REACH)) else { return };
     let (mut joined, mut starts) = (Vec::new(), Vec::new());
@@ -129,8 +125,8 @@ fn find_unframed(scan: &mut Scan, id: RuleId, regex: &Regex, hit: &Span) {
         starts.push(joined.len());
         joined.extend([&text[line.clone()], b"\n"].concat());
     }
-    for found in regex.find_iter(&joined) {
-        for (kind, pick) in groups(rule, regex, &joined, found.range()) {
+    for found in pattern.regex().find_iter(&joined) {
+        for (kind, pick) in groups(rule, pattern, &joined, found.range()) {
             let number = starts.partition_point(|&start| start <= pick.start) - 1;
             let start = lines[number].start + pick.start - starts[number];
             scan.offer(id, kind, within_string(scan, start..lines[number].end.min(start + pick.len())));

@@ -7,12 +7,12 @@ use super::excerpt::{Cursor, Excerpt};
 use super::grounds::{Ground, Nature, candidates, ground};
 use super::withheld::Screen;
 use crate::engine::decode::Plain;
+use crate::engine::lexicon::run_spans;
 use crate::engine::memo::Memo;
 use crate::engine::model::{Kind, Value};
 use crate::engine::read::pseudonyms::pseudonyms;
 use crate::engine::rules::Rules;
 use crate::engine::text::{Span, lower};
-use crate::engine::wide;
 
 /// Past it, places are only counted.
 const MOST_DOUBTS: usize = 5_000;
@@ -39,7 +39,7 @@ impl Doubts {
         for pseudonym in pseudonyms(text).chain(Some(text.len()..text.len())) {
             let gap = at..pseudonym.start.max(at);
             at = pseudonym.end;
-            wide::runs(&text[gap.clone()], |run| {
+            for run in run_spans(&text[gap.clone()]) {
                 let (start, run) = (gap.start + run.start, &text[gap.start..][run]);
                 let is_open = |(word, _): &(Span, Nature)| {
                     !rules.keeps.cover(&Value::word(Kind::Custom, &run[word.clone()]))
@@ -52,7 +52,7 @@ impl Doubts {
                         self.note(&text[word.clone()], ground, || cursor.excerpt(view.to_raw(&word)));
                     }
                 }
-            });
+            }
         }
     }
 
