@@ -85,7 +85,7 @@ fn fit(text: &[u8], found: Span, entry: &Entry) -> Option<(Span, Value)> {
         Fit::Base64(_) => return None,
     };
     let meaning = entry.meaning.as_deref().filter(|_| span == found).unwrap_or(&text[span.clone()]);
-    Some((span, Value { kind: entry.kind, form: entry.form, text: meaning.to_vec() }))
+    Some((span, Value { kind: entry.kind, form: entry.form, text: meaning.into() }))
 }
 
 /// Whether a word runs on across `at`. A change of case, or between letters and digits, parts it.
@@ -159,6 +159,6 @@ fn in_base64(text: &[u8], found: &Span, to_group: u8, entry: &Entry) -> Option<(
     let blob = base64::blob_at(text, found.start + usize::from(to_group)).1?;
     let span = blob.pieces.first()?.encoded.start.min(found.start)..blob.end();
     let is_all = blob.bytes.trim_ascii() == meaning;
-    let (form, text) = if is_all { (entry.form, meaning.to_vec()) } else { (Form::Encoded, blob.bytes) };
-    Some((span, Value { kind: entry.kind, form, text }))
+    let (form, text) = if is_all { (entry.form, meaning.into()) } else { (Form::Encoded, blob.bytes) };
+    Some((span, Value { kind: entry.kind, form, text: text.into() }))
 }

@@ -101,10 +101,13 @@ impl Net {
         if [self.words, self.random, self.compounds, self.people].iter().all(Option::is_none) {
             return;
         }
-        let text = reading.view.text();
+        let (text, secrets) = (reading.view.text(), judge.secrets());
         for gap in reading.between_pseudonyms(brief.own.clone()) {
             wide::tokens(&text[gap.clone()], |token| {
                 let (start, end) = (gap.start + token.start, gap.start + token.end);
+                if secrets.holds(&(start..end)) {
+                    return;
+                }
                 for (span, catch) in
                     seen.catches(&text[start..end], brief.explains).iter().flat_map(|all| all.iter())
                 {

@@ -1,6 +1,7 @@
 //! The first pass over one text: decode, read, detect; and the same for each text that lies inside it.
 
 use std::cell::Cell;
+use std::sync::Arc;
 
 use super::Engine;
 use crate::engine::decode::{Blob, Layout, MAX_NESTING, Plain};
@@ -72,7 +73,7 @@ impl Engine {
             has_words: setting.has_words,
             explains: setting.purpose == Purpose::Explain,
         };
-        let Detected { record, blobs, tied } = self.detector.detect(&reading, &brief);
+        let Detected { mut record, blobs, tied } = self.detector.detect(&reading, &brief);
         reading.forbid_cuts(tied);
 
         let at_raw = |at: usize| if at == 0 { 0 } else { view.to_raw(&(at - 1..at)).end };
@@ -83,9 +84,10 @@ impl Engine {
                 verdict: Verdict::Keep(Reason::Pseudonym),
             })
         });
-        let in_raw = |ruling: Ruling| Ruling { span: view.to_raw(&ruling.span), ..ruling };
+        record.rulings.extend(pseudonyms);
+        record.rulings.iter_mut().for_each(|ruling| ruling.span = view.to_raw(&ruling.span));
         let mut findings = Findings {
-            rulings: record.rulings.into_iter().chain(pseudonyms).map(in_raw).collect(),
+            rulings: record.rulings,
             facts: record.facts.into_iter().map(|(fact, at)| (fact, at_raw(at))).collect(),
             cuts: reading.cuts().iter().map(|&cut| at_raw(cut) as u32).collect(),
             ..Findings::default()
@@ -206,7 +208,11 @@ impl Findings {
     /// Roughly the bytes that this holds.
     pub fn weight(&self) -> usize {
         let text = |ruling: &Ruling| {
-            if let Verdict::Hide(value) = &ruling.verdict { value.text.capacity() + 16 } else { 0 }
+            if let Verdict::Hide(value) = &ruling.verdict {
+                value.text.len() / Arc::strong_count(&value.text) + 16
+            } else {
+                0
+            }
         };
         let nested = |(blob, inner): &(Blob, Findings)| {
             128 + blob.bytes.capacity() + size_of_val(&blob.pieces[..]) + inner.weight()

@@ -45,8 +45,8 @@ impl Rewriter<'_> {
                 number = number.saturating_sub(breaks().count());
                 continue;
             };
-            let findings = self.engine.examine(raw, own.clone(), Purpose::Explain);
-            let decisions = self.decide(raw, &findings, false);
+            let mut findings = self.engine.examine(raw, own.clone(), Purpose::Explain);
+            let decisions = self.decide(raw, &mut findings, false);
             let keeps = decisions
                 .iter()
                 .map(|it| it.ruling.clone())

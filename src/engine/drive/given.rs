@@ -110,7 +110,7 @@ impl Engine {
         let Some(rule) = rules.active_named(rule) else { return };
         let is_wanted = !rules.skips(value.kind) && !rules.keeps.cover(value) && !value.text.is_empty();
         if !self.known.learn_given(rules, rule, value) && is_wanted && self.too_common.len() < MOST_WATCHED {
-            self.too_common.push((value.text.clone(), printable(name.as_bytes())));
+            self.too_common.push((value.text.to_vec(), printable(name.as_bytes())));
         }
     }
 

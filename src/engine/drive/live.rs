@@ -54,7 +54,7 @@ impl LiveStream {
         let mut plan = rewrite::plan(
             complete,
             &(self.written..complete.len()),
-            rewriter.decide(complete, &findings, false),
+            rewriter.decide(complete, &mut findings, false),
         );
         let end = if moment == Moment::Ended {
             complete.len()

@@ -46,7 +46,7 @@ impl Rewriter<'_> {
     pub fn login(&self, login: &[u8]) -> Redacted {
         let whole = |(rule, value)| Replacement::new(0..login.len(), rule, value);
         let plan: Vec<_> = self.engine.as_login(login).map(whole).into_iter().collect();
-        rewrite::apply(&self.engine.namer, login, &plan).part(login.to_vec(), 0..login.len())
+        rewrite::apply(&self.engine.namer, login, plan).part(login.to_vec(), 0..login.len())
     }
 
     pub fn text(&self, text: &[u8]) -> Redacted {
@@ -55,19 +55,21 @@ impl Rewriter<'_> {
 
     fn redact(&self, chunk: Chunk, findings: Option<Box<Findings>>) -> Redacted {
         let examine = || self.engine.examine(&chunk.bytes, chunk.own.clone(), Purpose::Redact);
-        let findings = findings.map_or_else(examine, |findings| *findings);
-        let plan = rewrite::plan(&chunk.bytes, &chunk.own, self.decide(&chunk.bytes, &findings, false));
+        let mut findings = findings.map_or_else(examine, |findings| *findings);
+        let plan = rewrite::plan(&chunk.bytes, &chunk.own, self.decide(&chunk.bytes, &mut findings, false));
         let mut redacted =
             self.settled(&chunk, &findings, chunk.own.start, plan).part(chunk.bytes, chunk.own);
         redacted.left = self.engine.too_common_in(&redacted.text);
         redacted
     }
 
-    /// The last word on a text, with what was decided inside its blobs carried out to it.
-    pub(super) fn decide(&self, raw: &[u8], findings: &Findings, is_binary: bool) -> Vec<Decision> {
-        let mut rulings: Vec<Ruling> =
-            findings.nested.iter().flat_map(|(blob, inner)| self.decide_inside(blob, inner)).collect();
-        rulings.extend_from_slice(&findings.rulings);
+    /// The last word on a text, with what was decided inside its blobs carried out to it. It uses up
+    /// the rulings, which may be many.
+    pub(super) fn decide(&self, raw: &[u8], findings: &mut Findings, is_binary: bool) -> Vec<Decision> {
+        let mut rulings: Vec<Ruling> = std::mem::take(&mut findings.rulings);
+        rulings.extend(
+            findings.nested.drain(..).flat_map(|(blob, mut inner)| self.decide_inside(&blob, &mut inner)),
+        );
         judge::finally(
             self.engine.rules(),
             &self.knowledge,
@@ -77,7 +79,7 @@ impl Rewriter<'_> {
         )
     }
 
-    fn decide_inside(&self, blob: &Blob, findings: &Findings) -> Vec<Ruling> {
+    fn decide_inside(&self, blob: &Blob, findings: &mut Findings) -> Vec<Ruling> {
         let rules = self.engine.rules();
         if blob.layout == Layout::Unread {
             return rules

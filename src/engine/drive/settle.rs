@@ -20,30 +20,25 @@ impl Rewriter<'_> {
         fresh: usize,
         mut plan: Vec<Replacement>,
     ) -> Applied {
-        let mut changed: Vec<Span> = plan.iter().map(|it| it.span.clone()).collect();
-        let mut round = 0;
+        let records_of = |changes: &[Replacement]| {
+            records_of(changes, findings, &chunk.bytes, fresh..chunk.own.end, self.engine.margin)
+        };
+        let (mut records, mut round) = (records_of(&plan), 0);
         loop {
             round += 1;
-            let applied = rewrite::apply(&self.engine.namer, &chunk.bytes, &plan);
-            let records =
-                records_of(&changed, findings, &chunk.bytes, fresh..chunk.own.end, self.engine.margin);
+            let applied = rewrite::apply(&self.engine.namer, &chunk.bytes, plan);
             let mut more: Vec<Replacement> =
                 records.iter().flat_map(|record| self.found_again(&applied, record)).collect();
-            more.retain(|new| {
-                new.span.start >= chunk.own.start
-                    && !plan[plan.partition_point(|old| old.span.end <= new.span.start)..]
-                        .first()
-                        .is_some_and(|old| old.span.start <= new.span.start && new.span.end <= old.span.end)
-            });
+            more.retain(|new| new.span.start >= chunk.own.start && !applied.has_replaced(&new.span));
             if more.is_empty() || round > MOST_ROUNDS {
                 return applied;
             }
             if round == MOST_ROUNDS {
                 more.iter_mut().for_each(|it| it.span = record_around(&it.span, findings, &chunk.own));
             }
-            changed = more.iter().map(|it| it.span.clone()).collect();
-            plan.extend(more);
-            plan = rewrite::join(&chunk.bytes, plan);
+            records = records_of(&more);
+            more.extend(applied.changes.into_iter().map(|(change, _)| change));
+            plan = rewrite::join(&chunk.bytes, more);
         }
     }
 
@@ -58,7 +53,7 @@ impl Rewriter<'_> {
         findings.truncate(own.end);
         let decisions = match findings.nested.is_empty() {
             true => judge::finally(self.engine.rules(), &self.knowledge, text, findings.rulings, Vec::new()),
-            false => self.decide(text, &findings, false),
+            false => self.decide(text, &mut findings, false),
         };
         let in_raw = |it: Replacement| Replacement {
             span: applied.to_old(&(start + it.span.start..start + it.span.end)),
@@ -74,9 +69,16 @@ fn record_around(span: &Span, findings: &Findings, bounds: &Span) -> Span {
     start..next.map_or(bounds.end, |&cut| bounds.end.min(cut as usize))
 }
 
-/// The records that hold these spans. Those that lie within a margin of each other are read as one.
-fn records_of(spans: &[Span], findings: &Findings, raw: &[u8], bounds: Span, margin: usize) -> Vec<Span> {
-    let mut records: Vec<Span> = spans.iter().map(|span| record_around(span, findings, &bounds)).collect();
+/// The records that hold these changes. Those that lie within a margin of each other are read as one.
+fn records_of(
+    changes: &[Replacement],
+    findings: &Findings,
+    raw: &[u8],
+    bounds: Span,
+    margin: usize,
+) -> Vec<Span> {
+    let mut records: Vec<Span> =
+        changes.iter().map(|it| record_around(&it.span, findings, &bounds)).collect();
     records.dedup_by(|later, earlier| {
         let meets = later.start <= earlier.end
             || margin_end(raw, earlier.end, margin).is_none_or(|end| later.start <= end);

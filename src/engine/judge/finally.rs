@@ -10,7 +10,7 @@ use super::host;
 use crate::engine::decode::Plain;
 use crate::engine::learn::{Appearance, Knowledge};
 use crate::engine::lexicon::{self, Parts};
-use crate::engine::model::{Form, Kind, Reason, Ruling, Value, Verdict};
+use crate::engine::model::{Cover, Form, Kind, Reason, Ruling, Value, Verdict};
 use crate::engine::rules::Rules;
 use crate::engine::rules::pattern::Pattern;
 use crate::engine::text::{Span, skip, skip_back};
@@ -37,6 +37,7 @@ pub fn finally(
     };
     let asked = Cover::new(rules.keeps.appearances(raw).into_iter().chain(with_reason(Reason::Asked)));
     let pseudonyms = Cover::new(with_reason(Reason::Pseudonym));
+    let count = rulings.len() + copies.len();
     let own = rulings.into_iter().map(|ruling| (Decision { ruling, is_copy: false }, false));
     let copies = copies.into_iter().filter(|copy| !pseudonyms.holds(&copy.span)).map(
         |Appearance { span, rule, value, insists }| {
@@ -53,7 +54,7 @@ pub fn finally(
         key_end > 0 && pseudonyms.holds(&(key_end - 1..key_end))
     };
 
-    let (mut decisions, mut unsure) = (Vec::new(), Vec::new());
+    let (mut decisions, mut unsure) = (Vec::with_capacity(count), Vec::new());
     for (mut decision, insists) in own.chain(copies) {
         let Ruling { span, verdict, .. } = &mut decision.ruling;
         let reason = match &verdict {
@@ -117,44 +118,9 @@ fn remainder(raw: &[u8], whole: &Decision, gap: Span) -> Option<Decision> {
     let is_public = parts.random.is_empty()
         && parts.codes.is_empty()
         && parts.words.iter().all(|word| lexicon::is_plain_word(&text[word.clone()]) || word.len() < 3);
-    let verdict = Verdict::Hide(Value { kind: Kind::Unknown, form, text });
+    let verdict = Verdict::Hide(Value { kind: Kind::Unknown, form, text: text[..].into() });
     (!is_public).then_some(Decision {
         ruling: Ruling { span, rule: whole.ruling.rule, verdict },
         is_copy: whole.is_copy,
     })
-}
-
-/// Spans in order, with overlaps merged.
-struct Cover(Vec<Span>);
-
-impl Cover {
-    fn new(spans: impl Iterator<Item = Span>) -> Cover {
-        let mut spans: Vec<Span> = spans.collect();
-        spans.sort_by_key(|span| span.start);
-        spans.dedup_by(|later, earlier| {
-            let overlaps = later.start < earlier.end;
-            earlier.end = if overlaps { earlier.end.max(later.end) } else { earlier.end };
-            overlaps
-        });
-        Cover(spans)
-    }
-
-    fn holds(&self, span: &Span) -> bool {
-        let first = self.0.partition_point(|it| it.end <= span.start);
-        self.0.get(first).is_some_and(|it| it.start <= span.start && span.end <= it.end)
-    }
-
-    /// The parts of `span` that are not covered.
-    fn gaps(&self, span: &Span) -> Vec<Span> {
-        let (mut gaps, mut at) = (Vec::new(), span.start);
-        for covered in self.0[self.0.partition_point(|it| it.end <= span.start)..]
-            .iter()
-            .take_while(|it| it.start < span.end)
-        {
-            gaps.extend((covered.start > at).then_some(at..covered.start));
-            at = covered.end;
-        }
-        gaps.extend((at < span.end).then_some(at..span.end));
-        gaps
-    }
 }

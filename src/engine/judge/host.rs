@@ -38,7 +38,7 @@ pub fn judge(candidate: &[u8], strict: bool) -> Result<(usize, Value), Reason> {
             (Some(name).filter(|name| strict || !is_all_common(name)).ok_or(Reason::Descriptive)?, Form::Word)
         }
     };
-    Ok((name.len(), Value { kind: Kind::Host, form, text: name.to_vec() }))
+    Ok((name.len(), Value { kind: Kind::Host, form, text: name.into() }))
 }
 
 /// Whether no label of a host's name is a customer's.

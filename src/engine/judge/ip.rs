@@ -29,7 +29,7 @@ pub fn judge(candidate: &[u8], strict: bool) -> Result<(usize, Value), Reason> {
         (Reach::Private, false) => Err(Reason::PrivateAddress),
         _ => Ok((
             length,
-            Value { kind: Kind::Ip, form: Form::Address, text: address.to_string().into_bytes() },
+            Value { kind: Kind::Ip, form: Form::Address, text: address.to_string().into_bytes().into() },
         )),
     }
 }

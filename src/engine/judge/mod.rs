@@ -19,7 +19,7 @@ pub use names::facts_of_name;
 pub use values::{is_placeholder, of_kind};
 
 use crate::engine::memo::Memo;
-use crate::engine::model::{Fact, Kind, Reason, RuleId, Ruling, Value, Verdict};
+use crate::engine::model::{Cover, Fact, Kind, Reason, RuleId, Ruling, Value, Verdict};
 use crate::engine::read::{Reading, Role};
 use crate::engine::rules::Rules;
 use crate::engine::rules::pattern::Pattern;
@@ -154,6 +154,13 @@ impl<'a> Judge<'a> {
 
     fn text_before(&self, at: usize, reach: usize) -> &'a [u8] {
         &self.text[line_start_within(self.text, at, reach).unwrap_or(at.saturating_sub(reach))..at]
+    }
+
+    /// What has been ruled a secret so far, whose parts need no verdict of their own.
+    pub fn secrets(&self) -> Cover {
+        let is_secret =
+            |it: &&Ruling| matches!(&it.verdict, Verdict::Hide(value) if value.kind == Kind::Secret);
+        Cover::new(self.record.rulings.iter().filter(is_secret).map(|it| it.span.clone()))
     }
 
     /// For what needs no weighing: a key's body, or text past a limit.

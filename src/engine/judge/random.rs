@@ -24,7 +24,7 @@ impl Judge<'_> {
         } else if PUBLIC_IDS.has(text) {
             self.keep(rule, span, Reason::Public);
         } else {
-            self.hide(rule, span, Value { kind: Kind::Unknown, form: Form::Opaque, text: text.to_vec() });
+            self.hide(rule, span, Value { kind: Kind::Unknown, form: Form::Opaque, text: text.into() });
         }
     }
 }

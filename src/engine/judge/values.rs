@@ -28,7 +28,7 @@ pub struct Sure {
 }
 
 pub fn of_kind(strict: bool, kind: Kind, candidate: &[u8], role: Role) -> Result<Sure, Reason> {
-    let whole = |form, text: Vec<u8>| (candidate.len(), Value { kind, form, text });
+    let whole = |form, text: Vec<u8>| (candidate.len(), Value { kind, form, text: text.into() });
     let decoded = (kind == Kind::Secret).then(|| decode::whole_value(candidate)).flatten();
     let was_encoded = decoded.is_some();
     let (length, value) = match kind {

@@ -29,26 +29,31 @@ enum Case {
 }
 
 /// The case and the length of the character at `at`.
+#[inline(always)]
 fn letter_at(text: &[u8], at: usize) -> (Case, usize) {
     match byte_at(text, at) {
         b'a'..=b'z' => (Case::Lower, 1),
         b'A'..=b'Z' => (Case::Upper, 1),
         0..0x80 => (Case::NoLetter, 1),
-        _ => match bstr::decode_utf8(&text[at..]) {
-            // The prefix of a unit, as in `12µs`.
-            (Some('µ' | 'μ'), length)
-                if byte_at(text, at + length).is_ascii() && byte_before(text, at).is_ascii() =>
-            {
-                (Case::NoLetter, length)
-            }
-            (Some(letter), length) if letter.is_uppercase() => (Case::Upper, length),
-            // An accent may be a character of its own.
-            (Some(letter), length) if letter.is_alphabetic() || ('\u{300}'..'\u{370}').contains(&letter) => {
-                (Case::Lower, length)
-            }
-            (Some(_), length) => (Case::NoLetter, length),
-            (None, _) => (if is_eight_bit_letter(text, at) { Case::Lower } else { Case::NoLetter }, 1),
-        },
+        _ => wide_letter_at(text, at),
+    }
+}
+
+fn wide_letter_at(text: &[u8], at: usize) -> (Case, usize) {
+    match bstr::decode_utf8(&text[at..]) {
+        // The prefix of a unit, as in `12µs`.
+        (Some('µ' | 'μ'), length)
+            if byte_at(text, at + length).is_ascii() && byte_before(text, at).is_ascii() =>
+        {
+            (Case::NoLetter, length)
+        }
+        (Some(letter), length) if letter.is_uppercase() => (Case::Upper, length),
+        // An accent may be a character of its own.
+        (Some(letter), length) if letter.is_alphabetic() || ('\u{300}'..'\u{370}').contains(&letter) => {
+            (Case::Lower, length)
+        }
+        (Some(_), length) => (Case::NoLetter, length),
+        (None, _) => (if is_eight_bit_letter(text, at) { Case::Lower } else { Case::NoLetter }, 1),
     }
 }
 

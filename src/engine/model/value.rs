@@ -1,5 +1,7 @@
 //! A value that is hidden.
 
+use std::sync::Arc;
+
 use super::Kind;
 
 /// Something to hide, fully decoded.
@@ -7,7 +9,8 @@ use super::Kind;
 pub struct Value {
     pub kind: Kind,
     pub form: Form,
-    pub text: Vec<u8>,
+    /// Shared, since a log shows one value many times.
+    pub text: Arc<[u8]>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -23,6 +26,6 @@ pub enum Form {
 
 impl Value {
     pub fn word(kind: Kind, text: &[u8]) -> Value {
-        Value { kind, form: Form::Word, text: text.to_vec() }
+        Value { kind, form: Form::Word, text: text.into() }
     }
 }

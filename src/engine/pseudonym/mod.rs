@@ -45,7 +45,7 @@ impl Part {
 /// The pieces of a value's stand-in.
 pub fn parts(value: &Value) -> Vec<Part> {
     let text = &value.text;
-    let one = |label| vec![Part::Tagged(label, text.clone())];
+    let one = |label| vec![Part::Tagged(label, text.to_vec())];
     match (value.form, value.kind) {
         (Form::Encoded, _) => one(Label::Encoded),
         (Form::Address, Kind::Host) => domain_parts(text),

@@ -4,7 +4,7 @@
 //! of a word. It only says where the indentation starts: the frame's own text is read like any other.
 
 use crate::engine::text::{
-    Span, ahead, byte_at, byte_before, is_blank, is_digit, is_line_break, rest, skip, word_bytes,
+    Span, ahead, byte_at, byte_before, is_blank, is_digit, is_line_break, rest, skip, skip_back, word_bytes,
 };
 
 const LONGEST_FRAME: usize = 400;
@@ -14,10 +14,10 @@ pub fn shared(first: &[u8], second: &[u8]) -> (usize, usize) {
     let (mut a, mut b, mut frame) = (0, 0, (0, 0));
     let (mut open, mut in_quotes) = (0, false);
     while a < LONGEST_FRAME {
-        let letters = ahead(first, a, LONGEST_FRAME - a).iter().zip(rest(second, b));
-        let alike = letters
-            .take_while(|&(x, y)| x == y && (x.is_ascii_lowercase() || matches!(x, b'.' | b'_')))
-            .count();
+        let pairs = ahead(first, a, LONGEST_FRAME - a).iter().zip(rest(second, b));
+        let alike = pairs.take_while(|&(x, y)| x == y && word_bytes!(b"._/=@")(*x)).count();
+        // A number is compared as a whole.
+        let alike = skip_back(rest(first, a), alike, is_digit);
         (a, b) = (a + alike, b + alike);
         let (x, y) = (byte_at(first, a), byte_at(second, b));
         let is_gap = |byte| is_blank(byte) || is_line_break(byte);

@@ -50,8 +50,8 @@ fn headings(text: &[u8], line: &Span) -> Vec<Span> {
     while line.len() <= WIDEST && end > 0 {
         let floor = end.saturating_sub(LONGEST_HEADING);
         let words = floor + skip_back(&row[floor..], end - floor, word_bytes!(b" _-/()%"));
-        let start =
-            skip(row, row[words..end].rfind("  ").map_or(words, |gap| words + gap), |byte| byte == b' ');
+        let gap = row[words..end].windows(2).rposition(|two| two == b"  ");
+        let start = skip(row, words + gap.unwrap_or(0), |byte| byte == b' ');
         let has_bar = BARS
             .iter()
             .any(|bar| row[..start].ends_with(bar.as_bytes()) || row[end..].starts_with(bar.as_bytes()));

@@ -1,6 +1,6 @@
 //! Notices when the net takes so many of a log's words that the user should hear of it.
 
-use std::collections::HashSet;
+use foldhash::HashSet;
 
 use crate::engine::learn::fingerprint;
 use crate::engine::lexicon::word_spans;
@@ -30,11 +30,13 @@ impl Share {
         let values = redacted.changes.iter().map(|(change, _)| &change.value);
         let words = values.filter(|value| (value.kind, value.form) == (Kind::Unknown, Form::Word));
         self.taken.extend(words.map(|word| fingerprint(&lower(&word.text))));
+        let mut seen = HashSet::default();
         for word in word_spans(&redacted.raw) {
             if self.counted + word.start > ALWAYS_COUNTED && !self.is_over_a_tenth() {
                 break;
             }
-            self.all.insert(fingerprint(&lower(&redacted.raw[word])));
+            let word = &redacted.raw[word];
+            self.all.extend(seen.insert(word).then(|| fingerprint(&lower(word))));
         }
         self.counted += redacted.raw.len();
     }

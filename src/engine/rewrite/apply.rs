@@ -23,9 +23,9 @@ pub struct Applied {
     quotes: Vec<u8>,
 }
 
-pub fn apply(namer: &Namer, raw: &[u8], plan: &[Replacement]) -> Applied {
+pub fn apply(namer: &Namer, raw: &[u8], plan: Vec<Replacement>) -> Applied {
     let (mut text, mut changes, mut quotes) =
-        (Vec::with_capacity(raw.len() + raw.len() / 16), Vec::new(), Vec::new());
+        (Vec::with_capacity(raw.len() + raw.len() / 16), Vec::with_capacity(plan.len()), Vec::new());
     let (mut copied, mut guard) = (0, json::Guard::new(raw));
     for replacement in plan {
         for json::Spot { span, quote } in guard.places(replacement.span.clone()) {
@@ -54,6 +54,13 @@ impl Applied {
         count.checked_sub(1).map_or((0, 0), |last| {
             (self.changes[last].0.span.end, self.changes[last].1.end + usize::from(self.quotes[last]))
         })
+    }
+
+    /// Whether one change holds all of an old span.
+    pub fn has_replaced(&self, span: &Span) -> bool {
+        let next =
+            self.changes.get(self.changes.partition_point(|(change, _)| change.span.end <= span.start));
+        next.is_some_and(|(change, _)| change.span.start <= span.start && span.end <= change.span.end)
     }
 
     /// For an old offset that lies in no change.

@@ -57,8 +57,8 @@ pub fn plan(raw: &[u8], own: &Span, decisions: Vec<Decision>) -> Vec<Replacement
 /// Overlapping spans become one, which takes the label of the longest and is hashed whole.
 pub fn join(raw: &[u8], mut all: Vec<Replacement>) -> Vec<Replacement> {
     all.iter_mut().for_each(|it| it.span = whole_characters(raw, &it.span));
-    all.sort_by_key(|it| it.span.start);
     let rank = |it: &Replacement| (Reverse(it.span.len()), it.value.kind, it.value.form, it.is_copy, it.rule);
+    all.sort_unstable_by(|a, b| (a.span.start, rank(a), &a.value).cmp(&(b.span.start, rank(b), &b.value)));
     let mut joined = Vec::new();
     let mut all = all.into_iter().peekable();
     while let Some(mut best) = all.next() {
@@ -78,7 +78,7 @@ pub fn join(raw: &[u8], mut all: Vec<Replacement>) -> Vec<Replacement> {
             union.end = skip(raw, union.end, is_alphanumeric);
         }
         if union != best.span {
-            best.value.text = Plain::new(&raw[union.clone()]).text().to_vec();
+            best.value.text = Plain::new(&raw[union.clone()]).text().into();
             best.value.form = best.value.form.max(Form::Word);
         }
         joined.push(Replacement { span: union, holds_secret, ..best });

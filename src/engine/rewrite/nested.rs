@@ -7,7 +7,7 @@ use crate::engine::model::{Form, Kind, Reason, RuleId, Ruling, Value, Verdict};
 use crate::engine::text::Span;
 
 fn encoded(span: Span, rule: RuleId, kind: Kind, text: &[u8]) -> Ruling {
-    Ruling { span, rule, verdict: Verdict::Hide(Value { kind, form: Form::Encoded, text: text.to_vec() }) }
+    Ruling { span, rule, verdict: Verdict::Hide(Value { kind, form: Form::Encoded, text: text.into() }) }
 }
 
 /// A blob that lies past a limit goes whole.

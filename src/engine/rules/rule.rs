@@ -1,5 +1,7 @@
 //! A rule as it runs.
 
+use bstr::ByteSlice;
+
 use super::pattern::{self, Pattern};
 use super::spec::{Effect, Parser, Spec};
 use crate::engine::model::Kind;
@@ -20,6 +22,8 @@ pub struct Rule {
 pub struct KeyName {
     /// In lower case.
     written: Vec<u8>,
+    /// A bit for each byte of it, which rules out most of what it might hold.
+    bytes: u64,
     pub words: Vec<u8>,
 }
 
@@ -27,7 +31,12 @@ impl KeyName {
     pub fn new(written: &[u8]) -> KeyName {
         let mut words = bstr::join(" ", words(written));
         words.make_ascii_lowercase();
-        KeyName { written: written.to_ascii_lowercase(), words }
+        let written = written.to_ascii_lowercase();
+        KeyName { bytes: written.iter().fold(0, |bits, byte| bits | 1 << (byte % 64)), written, words }
+    }
+
+    fn holds(&self, part: &KeyName) -> bool {
+        part.bytes & !self.bytes == 0 && self.written.contains_str(&part.written)
     }
 }
 
@@ -38,7 +47,7 @@ pub enum Method {
     /// The place is in a key that matches, and the value, if a pattern is given, matches too.
     Pair {
         /// The anchors' words, of which a key must hold one.
-        clues: Vec<String>,
+        clues: Vec<KeyName>,
         key: Pattern,
         value: Option<Pattern>,
     },
@@ -54,7 +63,8 @@ pub enum Method {
 impl Rule {
     pub fn new(spec: Spec) -> Rule {
         let lazy = |source: &Option<String>| source.as_deref().map(Pattern::new);
-        let clue = |anchor: &String| anchor.trim_matches(|c: char| !c.is_alphanumeric()).to_ascii_lowercase();
+        let clue =
+            |anchor: &String| KeyName::new(anchor.trim_matches(|c: char| !c.is_alphanumeric()).as_bytes());
         let method = match (spec.parser, lazy(&spec.key), spec.pattern.as_deref()) {
             (.., Some(shape)) if spec.effect == Effect::Explain => Method::Explanation(Pattern::new(shape)),
             (Some(parser), ..) => Method::Parser(parser),
@@ -91,14 +101,10 @@ impl Rule {
     /// Whether the rule takes the values of `key`. The label is the key or the key with a word before it.
     pub fn wants(&self, key: &KeyName, label: &KeyName) -> bool {
         let Method::Pair { clues, key: wanted, .. } = &self.method else { return false };
-        let is_held = |clue: &String| match clue.as_bytes() {
-            [] => true,
-            clue => label.written.windows(clue.len()).any(|here| here[0] == clue[0] && here == clue),
-        };
         // Where any value is a secret, a word before the key, as in `use password: x`, excuses nothing.
         let is_sure =
             || self.spec.kind == Kind::Secret && self.spec.check.is_none() && wanted.is_match(&key.words);
-        (clues.is_empty() || clues.iter().any(is_held))
+        (clues.is_empty() || clues.iter().any(|clue| label.holds(clue)))
             && (wanted.is_match(&key.words) || wanted.is_match(&label.words))
             && !self.shuns_key(if is_sure() { &key.words } else { &label.words })
     }

@@ -75,7 +75,7 @@ fn use_of(scan: &Scan, key: Span, label: Span) -> KeyUse {
         };
         let [key, label] = [key, label].map(|span| KeyName::new(&scan.text[end(&span)..span.end]));
         let rules: Vec<_> =
-            scan.rules.active().filter(|(_, rule)| rule.wants(&key, &label)).map(|(id, _)| id).collect();
+            scan.prefilter.keyed.iter().copied().filter(|&id| scan.rules[id].wants(&key, &label)).collect();
         KeyUse {
             rules: (!rules.is_empty()).then(|| rules.into()),
             is_name: NAME_KEY.is_match(&key.words),

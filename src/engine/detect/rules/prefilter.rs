@@ -41,6 +41,7 @@ pub struct Prefilter {
     listeners: Vec<Listeners>,
     shaped: Vec<(Shape, RuleId)>,
     pub unanchored: Vec<RuleId>,
+    pub keyed: Vec<RuleId>,
     /// Of the anchors in lower case.
     automaton: NFA,
     alphabet: Vec<u8>,
@@ -50,8 +51,10 @@ pub struct Prefilter {
 impl Prefilter {
     pub fn new(rules: &Rules) -> Prefilter {
         let mut anchors: BTreeMap<String, Listeners> = BTreeMap::new();
+        let mut keyed = Vec::new();
         for (id, rule) in rules.active() {
             if matches!(rule.method, Method::Pair { .. }) {
+                keyed.push(id);
                 continue;
             }
             for anchor in &rule.spec.anchors {
@@ -71,6 +74,7 @@ impl Prefilter {
             alphabet: (0..=u8::MAX).filter(|&byte| used[usize::from(byte)]).collect(),
             automaton: automaton.expect("anchors fit: configuration files are limited in size"),
             table: OnceLock::new(),
+            keyed,
             listeners: anchors.into_iter().map(|(text, it)| Listeners { length: text.len(), ..it }).collect(),
             shaped: rules.active().filter_map(|(id, rule)| Some((rule.spec.shape?, id))).collect(),
             unanchored: rules

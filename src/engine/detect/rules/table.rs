@@ -14,12 +14,14 @@ use crate::engine::text::Span;
 
 const LANES: usize = 8;
 /// Not a power of two, or all lanes would compete for the same lines of the cache.
-const LANE: usize = 2048 - 64;
-const BLOCK: usize = LANES * LANE;
+const LONG_LANE: usize = 2048 - 64;
+/// For a short text, and the end of a long one.
+const SHORT_LANE: usize = 128;
 /// A column seems to have this many entries, so that no state needs a bounds check.
 const COLUMN: usize = 1 << u16::BITS;
 
 type Columns<'a> = [&'a [u16; COLUMN]; 256];
+type Walk = fn(&Columns, usize, &[u8], [u16; LANES], &mut [Vec<(usize, usize)>; LANES]);
 
 pub struct Table<Match> {
     /// A column of next states for each distinct byte, one after another.
@@ -69,20 +71,18 @@ impl<Match> Table<Match> {
             self.matches[state - self.first_match].iter().for_each(|it| visit(end, it))
         };
         let (mut done, mut found) = (part.start, <[Vec<_>; LANES]>::default());
-        while done < part.end {
-            // The last block overlaps the one before it.
-            let Some(block) = text[..part.end.min(done + BLOCK)].last_chunk() else { break };
-            let start = part.end.min(done + BLOCK) - BLOCK;
-            let states = std::array::from_fn(|lane| state_at(start + lane * LANE));
-            walk(&columns, self.first_match, block, states, &mut found);
-            for (at, state) in found.iter_mut().flat_map(|found| found.drain(..)) {
-                if start + at >= done {
-                    report(start + at + 1, state);
-                }
+        for (lane, walk) in [(LONG_LANE, walk::<LONG_LANE> as Walk), (SHORT_LANE, walk::<SHORT_LANE>)] {
+            while let Some(block) = text[done..part.end].get(..LANES * lane) {
+                let states = std::array::from_fn(|number| state_at(done + number * lane));
+                walk(&columns, self.first_match, block, states, &mut found);
+                found
+                    .iter_mut()
+                    .flat_map(|found| found.drain(..))
+                    .for_each(|(at, state)| report(done + at + 1, state));
+                done += block.len();
             }
-            done = start + BLOCK;
         }
-        let mut state = if done < part.end { state_at(done) } else { return };
+        let mut state = state_at(done);
         for (byte, end) in text[done..part.end].iter().zip(done + 1..) {
             state = step(state, byte);
             if usize::from(state) >= self.first_match {
@@ -118,14 +118,14 @@ fn rows(automaton: &NFA, bytes: &[u8]) -> Option<Vec<(StateID, Vec<StateID>)>> {
 
 /// Notes the last byte and the state of each match. A function of its own keeps the states in registers.
 #[inline(never)]
-fn walk(
+fn walk<const LANE: usize>(
     columns: &Columns,
     first_match: usize,
-    block: &[u8; BLOCK],
+    block: &[u8],
     states: [u16; LANES],
     found: &mut [Vec<(usize, usize)>; LANES],
 ) {
-    let mut states = states.map(usize::from);
+    let (mut states, block) = (states.map(usize::from), &block[..LANES * LANE]);
     for at in 0..LANE {
         for lane in 0..LANES {
             states[lane] = columns[usize::from(block[lane * LANE + at])][states[lane]].into();
@@ -143,6 +143,7 @@ mod tests {
 
     use super::*;
 
+    const BLOCK: usize = LANES * LONG_LANE;
     const PATTERNS: [&str; 4] = ["key", "api_key", "ey", "yyy"];
 
     #[test]

@@ -61,7 +61,7 @@ impl<'a> Hidden<'a> {
                 entry.places += 1;
             } else if group.entries.len() < room {
                 let entry = HiddenEntry {
-                    word: is_word(change).then(|| change.value.text.clone()),
+                    word: is_word(change).then(|| change.value.text.to_vec()),
                     rule: &rules[change.rule].spec,
                     places: 1,
                     excerpt: cursor.excerpt(span.clone()),
