@@ -126,6 +126,12 @@ fn a_login_in_latin_1_is_hidden_whole() {
 }
 
 #[test]
+fn a_pseudonym_after_a_backslash_is_no_escape() {
+    let redacted = "as org-4f9a2c1e\\anon-d2e80388 and org-4f9a2c1e\\anonxace51463\n";
+    assert_eq!(redact(redacted), redacted);
+}
+
+#[test]
 fn a_cell_of_a_table_is_judged_by_its_heading() {
     let plain = "NAME   READY  NODE\napi-0  1/1    heron\napi-1  1/1    walnut\n";
     let framed: String = plain.lines().map(|line| format!("2026-03-02T09:14:07Z {line}\n")).collect();

@@ -71,6 +71,11 @@ fn an_expression_is_code() {
 }
 
 #[test]
+fn a_key_in_another_script_does_not_end_its_object() {
+    assert_hidden(&redact("data:\n  motto: winter\ngröße: 3\nkind: Secret\n"), &["winter"]);
+}
+
+#[test]
 fn only_the_literals_inside_jsonencode_go() {
     assert_just_the_marks_go(
         "secret_string = jsonencode({ motto = \"«paper boats»\", other = var.other })\n",

@@ -50,7 +50,7 @@ fn every_word_is_listed_and_what_finds_no_room_is_counted() {
 
 #[test]
 fn public_words_that_could_be_names_are_left_to_judge_unless_they_were_kept() {
-    let log = "rolled back for Frank\ncannot unmarshal the kubeconfig in the garden\n";
+    let log = "Frank rolled it back\ncannot unmarshal the kubeconfig in the garden\n";
     assert_eq!(listed(&reviewed(log, "").1["left"], "text"), ["Frank"]);
     assert_eq!(listed(&reviewed(log, "--keep frank").1["left"], "text"), [""; 0]);
 }

@@ -6,6 +6,7 @@
 use bstr::ByteSlice;
 
 use super::Depth;
+use crate::engine::model::label::starts_pseudonym;
 use crate::engine::text::{
     byte_at, byte_before, is_alphanumeric, is_digit, is_quote, line_start_within, rest, skip, skip_back,
 };
@@ -53,7 +54,7 @@ impl<'a> Escapes<'a> {
         }
         let meaning = Meaning::Byte(self.raw[start]);
         let mut escape = Escape { start, end: start + 1, meaning, depth: Depth::default() };
-        while let Some(deeper) = self.undo(&escape) {
+        while let Some(deeper) = self.undo(&escape).filter(|deeper| !cuts_pseudonym(self.raw, deeper)) {
             escape = deeper;
         }
         (escape.end > start + 1).then_some(escape)
@@ -159,6 +160,16 @@ impl<'a> Escapes<'a> {
         let is_share = run == 2 && byte_before(raw, start).is_ascii_whitespace() && unquoted();
         (is_drive && (run > 1 || unquoted())) || is_domain || is_share
     }
+}
+
+/// The first letters of a pseudonym end no escape: `CORP\anon-TAG`, `100%device-TAG`.
+fn cuts_pseudonym(raw: &[u8], escape: &Escape) -> bool {
+    let is_letter = |at: usize| byte_at(raw, at).is_ascii_lowercase();
+    is_letter(escape.end)
+        && (escape.start..escape.end)
+            .rev()
+            .take_while(|&at| is_letter(at))
+            .any(|at| starts_pseudonym(&raw[at..]))
 }
 
 /// The length of a run of backslashes, or 0 for one that is encoded.

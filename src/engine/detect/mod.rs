@@ -67,7 +67,8 @@ impl Detector {
         let mut memory = self.memories.lock().ok().and_then(|mut idle| idle.pop()).unwrap_or_default();
         let judge = Judge::new(&self.rules, reading, &memory.precedents, brief.own.start, brief.explains);
         let (mut judge, blobs, tied) =
-            rules::Scan::new(&self.rules, &self.prefilter, &memory.rules, reading, judge).run(&brief.own);
+            rules::Scan::new(&self.rules, &self.prefilter, &memory.rules, reading, brief.own.clone(), judge)
+                .run();
         if brief.has_words {
             self.net.cast(reading, brief, &mut memory.net, &mut judge);
         }

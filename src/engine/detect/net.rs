@@ -3,20 +3,21 @@
 use std::hash::BuildHasher;
 use std::sync::Arc;
 
-use bstr::ByteSlice;
 use foldhash::quality::RandomState;
 
 use super::Brief;
-use crate::engine::judge::Judge;
-use crate::engine::lexicon::{self, Parts, Tier, is_run_byte, run_spans, word_spans};
+use crate::engine::judge::{Candidate, Judge};
+use crate::engine::lexicon::{
+    self, Parts, Tier, Usage, is_capitalised, is_in_sentence, is_run_byte, run_spans, word_spans,
+};
 use crate::engine::memo::Memo;
-use crate::engine::model::RuleId;
+use crate::engine::model::{Cover, Kind, RuleId};
 use crate::engine::read::{Reading, Role};
-use crate::engine::rules::spec::NamePlace;
 use crate::engine::rules::{Method, Rules};
 use crate::engine::text::{Span, ahead, byte_at, byte_before, grown, is_alphanumeric, skip, skip_back};
 use crate::engine::wide;
 
+const RULES: [&str; 5] = ["unknown-word", "random-string", "compound-name", "lone-word", "personal-name"];
 const CLEAN_TOKENS: usize = 1 << 15;
 const LONGEST_NAME: usize = 40;
 
@@ -27,6 +28,8 @@ enum Catch {
     Random,
     /// A name with a word in it that tools do not use, such as `silver-heron-api` or `Heron`.
     Compound,
+    /// An English word that so few tools use that it passes only in a sentence.
+    Rare(Usage),
     /// A word with a capital that may be half of a person's name.
     GivenName,
     Public(Tier),
@@ -78,10 +81,8 @@ impl Default for Seen {
 }
 
 pub struct Net {
-    words: Option<RuleId>,
-    random: Option<RuleId>,
-    compounds: Option<RuleId>,
-    people: Option<RuleId>,
+    /// None for one that is skipped.
+    rules: [Option<RuleId>; RULES.len()],
     explanations: Vec<RuleId>,
 }
 
@@ -89,48 +90,60 @@ impl Net {
     pub fn new(rules: &Rules) -> Net {
         let explanations = rules.active().filter(|(_, rule)| matches!(rule.method, Method::Explanation(_)));
         Net {
-            words: rules.active_named("unknown-word"),
-            random: rules.active_named("random-string"),
-            compounds: rules.active_named("compound-name"),
-            people: rules.active_named("personal-name"),
+            rules: RULES.map(|id| rules.active_named(id)),
             explanations: explanations.map(|(id, _)| id).collect(),
         }
     }
 
     pub fn cast(&self, reading: &Reading, brief: &Brief, seen: &mut Seen, judge: &mut Judge) {
-        if [self.words, self.random, self.compounds, self.people].iter().all(Option::is_none) {
+        if self.rules.iter().all(Option::is_none) {
             return;
         }
-        let (text, secrets) = (reading.view.text(), judge.secrets());
+        let (text, seen_to) = (reading.view.text(), Cover::new(judge.secrets().chain(reading.wrapped())));
+        let mut random = Vec::new();
         for gap in reading.between_pseudonyms(brief.own.clone()) {
             wide::tokens(&text[gap.clone()], |token| {
                 let (start, end) = (gap.start + token.start, gap.start + token.end);
-                if secrets.holds(&(start..end)) {
+                if seen_to.holds(&(start..end)) {
                     return;
                 }
                 for (span, catch) in
                     seen.catches(&text[start..end], brief.explains).iter().flat_map(|all| all.iter())
                 {
-                    self.bring(text, start + span.start..start + span.end, *catch, judge);
+                    match (start + span.start..start + span.end, *catch) {
+                        (span, Catch::Random) => random.push(padded(text, span)),
+                        (span, catch) => self.bring(text, span, catch, judge),
+                    }
                 }
             });
+        }
+        if let Some(rule) = self.rule_for(Catch::Random) {
+            judge.random_strings(rule, random, &self.explanations);
         }
     }
 
     fn bring(&self, text: &[u8], span: Span, catch: Catch, judge: &mut Judge) {
-        match (catch, self.words, self.random, self.compounds, self.people) {
-            (Catch::Unknown, Some(rule), ..) => judge.unknown_word(rule, span),
-            (Catch::Public(tier), Some(rule), ..) => judge.public_word(rule, span, tier),
-            (Catch::Random, _, Some(rule), ..) => {
-                judge.random_string(rule, padded(text, span), &self.explanations)
-            }
-            (Catch::Compound, _, _, Some(rule), _) => {
-                _ = judge.name(rule, span, NamePlace::Compound, Role::Quoted)
-            }
-            (Catch::GivenName, .., Some(rule)) => full_name(text, span)
-                .into_iter()
-                .for_each(|name| _ = judge.name(rule, name, NamePlace::Proper, Role::Quoted)),
-            _ => {}
+        let Some(rule) = self.rule_for(catch) else { return };
+        let mut name =
+            |span| _ = judge.candidate(Candidate { rule, kind: Kind::Unknown, span, role: Role::Quoted });
+        match catch {
+            Catch::Random => {}
+            Catch::Rare(usage) if is_in_sentence(text, &span, usage) => {}
+            Catch::Compound | Catch::Rare(_) => name(span),
+            Catch::GivenName => full_name(text, span).into_iter().for_each(name),
+            Catch::Unknown => judge.unknown_word(rule, span),
+            Catch::Public(tier) => judge.public_word(rule, span, tier),
+        }
+    }
+
+    fn rule_for(&self, catch: Catch) -> Option<RuleId> {
+        let [words, random, compounds, lone, people] = self.rules;
+        match catch {
+            Catch::Unknown | Catch::Public(_) => words,
+            Catch::Random => random,
+            Catch::Compound => compounds,
+            Catch::Rare(_) => lone,
+            Catch::GivenName => people,
         }
     }
 }
@@ -150,12 +163,19 @@ fn catches(run: &[u8], with_public: bool) -> Vec<(Span, Catch)> {
         if is_whole && is_capitalised(letters) && (tier.is_none() || lexicon::is_only_a_name(letters)) {
             catches.push((word.clone(), Catch::GivenName));
         }
-        if word.start >= compound_end && (tier.is_none() || lexicon::is_only_english(letters)) {
-            let is_proper_noun =
-                || is_whole && is_capitalised(letters) && lexicon::is_foreign_to_tools(letters);
-            let name = dashed_name(run, &word).or_else(|| is_proper_noun().then(|| word.clone()));
+        let english = lexicon::only_english(letters);
+        if word.start >= compound_end && (tier.is_none() || english.is_some()) {
+            let is_foreign = english == Some(Usage::None);
+            // Underscores and capitals join the words of code, but hardly those that no tool has.
+            let is_name =
+                is_foreign && (is_capitalised(letters) || !is_whole) && !lexicon::is_verb_form(letters);
+            let name = dashed_name(run, &word).or_else(|| is_name.then(|| word.clone()));
             compound_end = name.as_ref().map_or(word.end, |name| name.end);
-            catches.extend(name.map(|name| (name, Catch::Compound)));
+            let rare = english.filter(|_| is_whole && !lexicon::is_verb_form(letters));
+            catches.extend(
+                name.map(|name| (name, Catch::Compound))
+                    .or(rare.map(|usage| (word.clone(), Catch::Rare(usage)))),
+            );
         }
         match tier {
             None => catches.push((word, Catch::Unknown)),
@@ -166,8 +186,7 @@ fn catches(run: &[u8], with_public: bool) -> Vec<(Span, Catch)> {
     catches
 }
 
-/// The name around a word, if dashes, digits or a path make it one. Underscores and capitals join the
-/// words of code.
+/// The name around a word, if dashes, digits or a path make it one.
 fn dashed_name(run: &[u8], word: &Span) -> Option<Span> {
     let name = grown(run, word, LONGEST_NAME, |byte| !b"/+_".contains(&byte));
     let is_folder = name == *word && (byte_before(run, word.start) == b'/' || byte_at(run, word.end) == b'/');
@@ -175,11 +194,6 @@ fn dashed_name(run: &[u8], word: &Span) -> Option<Span> {
         || byte_at(run, word.end).is_ascii_digit();
     let is_flag = run[name.start] == b'-' && name.start == 0 && byte_at(run, 1) == b'-';
     ((is_folder || is_joined) && !is_flag).then_some(name)
-}
-
-fn is_capitalised(word: &[u8]) -> bool {
-    let mut letters = word.chars();
-    letters.next().is_some_and(char::is_uppercase) && letters.next().is_some_and(char::is_lowercase)
 }
 
 /// The word with its neighbour, if that could be the other half of a person's name.

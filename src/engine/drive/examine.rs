@@ -167,8 +167,10 @@ impl Findings {
         self.facts.retain(|&(_, at)| at < end);
         self.nested.retain(|(blob, _)| blob.start() < end);
         for (blob, inner) in self.nested.iter_mut().filter(|(blob, _)| blob.layout == Layout::Wrapped) {
-            let beyond = blob.pieces.iter().find(|piece| piece.encoded.start >= end);
-            beyond.into_iter().for_each(|piece| inner.truncate(piece.decoded.start));
+            let kept = blob.pieces.partition_point(|piece| piece.encoded.start < end);
+            if let Some(beyond) = blob.pieces.drain(kept..).next() {
+                inner.truncate(beyond.decoded.start);
+            }
         }
     }
 

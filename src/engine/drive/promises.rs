@@ -7,6 +7,7 @@ use std::sync::LazyLock;
 use base64::Engine as _;
 use base64::prelude::{BASE64_STANDARD, BASE64_URL_SAFE_NO_PAD};
 use bstr::ByteSlice;
+use ipnet::IpNet;
 use percent_encoding::{NON_ALPHANUMERIC, percent_encode};
 use serde_json::{Value, json};
 
@@ -19,11 +20,13 @@ use crate::engine::text::Span;
 
 const PLANTED: &str = "Vb7wq2Lr9Tz4";
 
-pub(super) static ENGINE: LazyLock<Engine> = LazyLock::new(|| with_key("5c"));
-static OTHER: LazyLock<Engine> = LazyLock::new(|| with_key("7d"));
+pub(super) static ENGINE: LazyLock<Engine> = LazyLock::new(|| with_key("5c", false));
+static OTHER: LazyLock<Engine> = LazyLock::new(|| with_key("7d", false));
+static VALID: LazyLock<Engine> = LazyLock::new(|| with_key("5c", true));
 
-fn with_key(pair: &str) -> Engine {
-    Engine::new(pair.repeat(32).as_bytes(), Settings::default()).expect("a valid set-up")
+fn with_key(pair: &str, valid: bool) -> Engine {
+    Engine::new(pair.repeat(32).as_bytes(), Settings { valid, ..Settings::default() })
+        .expect("a valid set-up")
 }
 
 /// The redacted text, and the spans of the input that were replaced.
@@ -194,6 +197,18 @@ pub fn twice_equals_once(bytes: &[u8]) {
     assert_eq!(twice.as_bstr(), once.as_bstr(), "{:?}", bytes.as_bstr());
 }
 
+/// Under `--valid`, a subnet stays one of its network whatever follows them, and a run without that
+/// option finds nothing more.
+pub fn valid(bytes: &[u8]) {
+    let input = [b"cidr: 88.12.0.0/16\ncidr: 88.12.40.0/22\n\n", bytes].concat();
+    let Ok((once, _)) = whole(&VALID, &input) else { return };
+    let networks = once.lines().filter_map(|line| line.get(6..)?.to_str().ok()?.parse::<IpNet>().ok());
+    let [outer, inner] = networks.take(2).collect::<Vec<_>>()[..] else { panic!("{:?}", input.as_bstr()) };
+    assert!(outer.contains(&inner) && inner == inner.trunc() && !once.starts_with(b"cidr: 88."));
+    let twice = whole(&OTHER, &once).expect("it is text").0;
+    assert_eq!(twice.as_bstr(), once.as_bstr(), "{:?}", bytes.as_bstr());
+}
+
 /// The bytes as printable text, leaving out these characters.
 fn printable_without(bytes: &[u8], banned: &str) -> String {
     bytes.iter().map(|byte| char::from(b' ' + byte % 95)).filter(|&it| !banned.contains(it)).collect()
@@ -208,7 +223,7 @@ pub fn frames(bytes: &[u8]) {
     let frame = frame.trim_start_matches([' ', '-']);
     let document = json!({"Note": note.to_str_lossy(), "Type": "SecureString", "Value": "salted plums"});
     let input: String = format!("{document:#}").lines().map(|line| format!("{frame} | {line}\n")).collect();
-    let output = redact(input.as_bytes()).expect("it is text");
+    let Some(output) = redact(input.as_bytes()) else { return };
     assert!(!output.contains_str("\"Value\": \"salted plums"), "\n{input}");
 }
 

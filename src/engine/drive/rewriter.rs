@@ -67,9 +67,10 @@ impl Rewriter<'_> {
     /// the rulings, which may be many.
     pub(super) fn decide(&self, raw: &[u8], findings: &mut Findings, is_binary: bool) -> Vec<Decision> {
         let mut rulings: Vec<Ruling> = std::mem::take(&mut findings.rulings);
-        rulings.extend(
-            findings.nested.drain(..).flat_map(|(blob, mut inner)| self.decide_inside(&blob, &mut inner)),
-        );
+        // First, so that each piece of a wrapped value is named after the whole.
+        let nested =
+            findings.nested.drain(..).flat_map(|(blob, mut inner)| self.decide_inside(&blob, &mut inner));
+        rulings.splice(..0, nested.collect::<Vec<_>>());
         judge::finally(
             self.engine.rules(),
             &self.knowledge,

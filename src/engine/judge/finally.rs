@@ -48,12 +48,6 @@ pub fn finally(
         },
     );
 
-    // The word that explained the string may be the one that was hidden.
-    let follows_pseudonym = |span: &Span| {
-        let key_end = skip_back(raw, span.start, |byte| b" \"'=:".contains(&byte));
-        key_end > 0 && pseudonyms.holds(&(key_end - 1..key_end))
-    };
-
     let (mut decisions, mut unsure) = (Vec::with_capacity(count), Vec::new());
     for (mut decision, insists) in own.chain(copies) {
         let Ruling { span, verdict, .. } = &mut decision.ruling;
@@ -62,11 +56,7 @@ pub fn finally(
             Verdict::Hide(_) if insists => None,
             Verdict::Hide(_) if asked.holds(span) => Some(Reason::Asked),
             Verdict::Hide(value) if rules.skips(value.kind) => Some(Reason::SkippedKind),
-            Verdict::Hide(value)
-                if value.form == Form::Opaque
-                    && knowledge.is_harmless(&value.text)
-                    && !follows_pseudonym(span) =>
-            {
+            Verdict::Hide(value) if value.form == Form::Opaque && knowledge.is_harmless(&value.text) => {
                 Some(Reason::Harmless)
             }
             Verdict::Hide(value) if value.kind == Kind::Unknown && knowledge.vouches(raw, span) => {

@@ -48,10 +48,13 @@ pub fn is_public(name: &[u8]) -> bool {
         || domains::customer_labels(name) == Some(0)
 }
 
-/// Whether a word is a part of such a name.
+/// Whether a word is a part of such a name, or of a vendor's labels behind a customer's.
 pub fn is_in_public_name(text: &[u8], word: &Span) -> bool {
-    let name = text[grown(text, word, LONGEST_HOST, word_bytes!(b"-._"))].trim_end_with(|c| c == '.');
-    name.contains(&b'.') && name.len() <= LONGEST_HOST && is_public(name)
+    let around = grown(text, word, LONGEST_HOST, word_bytes!(b"-._"));
+    let name = text[around.clone()].trim_end_with(|c| c == '.');
+    let is_behind =
+        || domains::customer_labels(name).is_some_and(|length| around.start + length < word.start);
+    name.contains(&b'.') && name.len() <= LONGEST_HOST && (is_behind() || is_public(name))
 }
 
 /// Git's settings put a key after a host: `url.https://example.com.insteadof`.

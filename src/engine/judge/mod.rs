@@ -19,11 +19,11 @@ pub use names::facts_of_name;
 pub use values::{is_placeholder, of_kind};
 
 use crate::engine::memo::Memo;
-use crate::engine::model::{Cover, Fact, Kind, Reason, RuleId, Ruling, Value, Verdict};
+use crate::engine::model::{Fact, Kind, Reason, RuleId, Ruling, Value, Verdict};
 use crate::engine::read::{Reading, Role};
-use crate::engine::rules::Rules;
 use crate::engine::rules::pattern::Pattern;
 use crate::engine::rules::spec::{Effect, NamePlace};
+use crate::engine::rules::{Rule, Rules};
 use crate::engine::text::{Span, ahead, line_start_within, lower};
 
 /// How much text on either side of a value a rule's conditions see.
@@ -135,8 +135,7 @@ impl<'a> Judge<'a> {
     fn suits_value(&self, id: RuleId, span: &Span) -> bool {
         let (rule, value) = (&self.rules[id], &self.text[span.clone()]);
         let suits = || {
-            rule.spec.check.is_none_or(|check| checks::passes(check, value))
-                && !matches(&rule.unless, || value)
+            rule.spec.check.is_none_or(|check| checks::passes(check, value)) && !matches(&rule.unless, value)
         };
         (rule.spec.check.is_none() && rule.unless.is_none())
             || self.precedents.conditions.recall(value, id, suits)
@@ -144,12 +143,12 @@ impl<'a> Judge<'a> {
 
     fn suits_place(&self, id: RuleId, span: &Span) -> bool {
         let rule = &self.rules[id];
-        let (before, after) =
-            (|| self.text_before(span.start, CONTEXT), || ahead(self.text, span.end, CONTEXT));
-        (rule.after.is_none() || matches(&rule.after, || self.text_before(span.start, LONG_CONTEXT)))
-            && (rule.before.is_none() || matches(&rule.before, after))
-            && !matches(&rule.not_after, before)
-            && !matches(&rule.not_before, after)
+        [&rule.after, &rule.before, &rule.not_after, &rule.not_before].iter().all(|it| it.is_none())
+            || suits_between(
+                rule,
+                self.text_before(span.start, LONG_CONTEXT),
+                ahead(self.text, span.end, CONTEXT),
+            )
     }
 
     fn text_before(&self, at: usize, reach: usize) -> &'a [u8] {
@@ -157,10 +156,10 @@ impl<'a> Judge<'a> {
     }
 
     /// What has been ruled a secret so far, whose parts need no verdict of their own.
-    pub fn secrets(&self) -> Cover {
+    pub fn secrets(&self) -> impl Iterator<Item = Span> {
         let is_secret =
             |it: &&Ruling| matches!(&it.verdict, Verdict::Hide(value) if value.kind == Kind::Secret);
-        Cover::new(self.record.rulings.iter().filter(is_secret).map(|it| it.span.clone()))
+        self.record.rulings.iter().filter(is_secret).map(|it| it.span.clone())
     }
 
     /// For what needs no weighing: a key's body, or text past a limit.
@@ -186,6 +185,13 @@ impl<'a> Judge<'a> {
     }
 }
 
-fn matches<'a>(pattern: &Option<Pattern>, text: impl FnOnce() -> &'a [u8]) -> bool {
-    pattern.as_ref().is_some_and(|pattern| pattern.is_match(text()))
+fn suits_between(rule: &Rule, before: &[u8], after: &[u8]) -> bool {
+    (rule.after.is_none() || matches(&rule.after, before))
+        && (rule.before.is_none() || matches(&rule.before, after))
+        && !matches(&rule.not_after, &before[before.len().saturating_sub(CONTEXT)..])
+        && !matches(&rule.not_before, after)
+}
+
+fn matches(pattern: &Option<Pattern>, text: &[u8]) -> bool {
+    pattern.as_ref().is_some_and(|pattern| pattern.is_match(text))
 }

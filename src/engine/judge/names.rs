@@ -6,7 +6,7 @@ use super::{Judge, host, values};
 use crate::engine::lexicon::{self, Parts, Tier, is_made_up};
 use crate::engine::model::{Fact, Kind, Reason, RuleId, Value};
 use crate::engine::read::Role;
-use crate::engine::rules::lists::{STANDARD_ACCOUNTS, is_anyones};
+use crate::engine::rules::lists::{PUBLIC_OWNERS, STANDARD_ACCOUNTS, is_anyones};
 use crate::engine::rules::spec::NamePlace;
 use crate::engine::text::{Span, is_digit, lower, skip, word_bytes};
 
@@ -65,7 +65,12 @@ fn made_up(name: &[u8], place: NamePlace, role: Role) -> MadeUp {
     if is_sure_code || (values::is_placeholder(name) && !name.contains(&b'/')) {
         return Err(if is_sure_code { Reason::Code } else { Reason::Placeholder });
     }
-    if is_anyones(Kind::Unknown, name) || STANDARD_ACCOUNTS.has(name) || host::is_public(name) {
+    let owner = name.split_str("/").next().unwrap_or(name);
+    if is_anyones(Kind::Unknown, name)
+        || PUBLIC_OWNERS.has(owner)
+        || STANDARD_ACCOUNTS.has(name)
+        || host::is_public(name)
+    {
         return Err(Reason::Public);
     }
     let Parts { words, codes, random } = Parts::of(name);

@@ -1,30 +1,57 @@
 //! Rules on a random string: it goes, unless what stands by it says what it is, and it has that shape.
 
-use super::Judge;
+use super::{CONTEXT, Judge, LONG_CONTEXT, suits_between};
 use crate::engine::learn::fingerprint;
-use crate::engine::model::{Fact, Form, Kind, Reason, RuleId, Value};
+use crate::engine::model::{Cover, Fact, Form, Kind, Reason, RuleId, Value, Verdict};
 use crate::engine::rules::Method;
 use crate::engine::rules::lists::PUBLIC_IDS;
 use crate::engine::text::Span;
 
+const ANY_PSEUDONYM: &[u8] = b"anon-0a0a0a0a";
+
 impl Judge<'_> {
-    pub fn random_string(&mut self, rule: RuleId, span: Span, explanations: &[RuleId]) {
-        let text = &self.text[span.clone()];
-        let explains = |&&id: &&RuleId| {
-            matches!(&self.rules[id].method, Method::Explanation(shape) if shape.is_match(text))
-                && self.rules[id].unless.as_ref().is_none_or(|unless| !unless.is_match(text))
-                && self.suits_place(id, &span)
-        };
-        if let Some(&explanation) = explanations.iter().find(explains) {
-            // What only its shape explains is explained wherever it stands.
-            if self.rules[explanation].after.is_some() || self.rules[explanation].before.is_some() {
-                self.note(span.start, Fact::Harmless(fingerprint(text)));
+    /// Comes after all else, since text that is hidden explains nothing.
+    pub fn random_strings(&mut self, rule: RuleId, spans: Vec<Span>, explanations: &[RuleId]) {
+        let hides = self.record.rulings.iter().filter(|it| matches!(it.verdict, Verdict::Hide(_)));
+        let hidden = Cover::new(hides.map(|it| it.span.clone()));
+        for span in spans {
+            let text = &self.text[span.clone()];
+            if let Some(&explanation) = explanations.iter().find(|&&id| self.explains(id, &span, &hidden)) {
+                // What only its shape explains is explained wherever it stands.
+                if self.rules[explanation].after.is_some() || self.rules[explanation].before.is_some() {
+                    self.note(span.start, Fact::Harmless(fingerprint(text)));
+                }
+                self.keep(explanation, span, Reason::Harmless);
+            } else if PUBLIC_IDS.has(text) {
+                self.keep(rule, span, Reason::Public);
+            } else {
+                self.hide(rule, span, Value { kind: Kind::Unknown, form: Form::Opaque, text: text.into() });
             }
-            self.keep(explanation, span, Reason::Harmless);
-        } else if PUBLIC_IDS.has(text) {
-            self.keep(rule, span, Reason::Public);
-        } else {
-            self.hide(rule, span, Value { kind: Kind::Unknown, form: Form::Opaque, text: text.into() });
         }
+    }
+
+    fn explains(&self, id: RuleId, span: &Span, hidden: &Cover) -> bool {
+        let (rule, text) = (&self.rules[id], &self.text[span.clone()]);
+        let still_suits = || {
+            let before = span.start - self.text_before(span.start, LONG_CONTEXT).len()..span.start;
+            let after = span.end..self.text.len().min(span.end + CONTEXT);
+            !hidden.touches(&(before.start..after.end))
+                || suits_between(rule, &self.redacted(before, hidden), &self.redacted(after, hidden))
+        };
+        matches!(&rule.method, Method::Explanation(shape) if shape.is_match(text))
+            && rule.unless.as_ref().is_none_or(|unless| !unless.is_match(text))
+            && self.suits_place(id, span)
+            && still_suits()
+    }
+
+    /// Roughly as a second run would see it.
+    fn redacted(&self, span: Span, hidden: &Cover) -> Vec<u8> {
+        let (mut text, mut at) = (Vec::new(), span.start);
+        for gap in hidden.gaps(&span).into_iter().chain(Some(span.end..span.end)) {
+            text.extend_from_slice(if gap.start > at { ANY_PSEUDONYM } else { b"" });
+            at = gap.end;
+            text.extend_from_slice(&self.text[gap]);
+        }
+        text
     }
 }

@@ -3,14 +3,17 @@
 mod packing;
 mod parts;
 mod random;
+mod sentence;
 mod split;
 mod standing;
 mod vocabulary;
 
 pub use parts::Parts;
+pub use sentence::{is_capitalised, is_in_sentence};
 pub use split::{is_run_byte, run_spans, word_spans};
+pub use standing::Usage;
 pub use vocabulary::{
     SHORTEST_NAME, Tier, could_name_a_person, glued_parts, is_all_common, is_common, is_descriptive,
-    is_everyday, is_foreign_to_tools, is_listed, is_made_up, is_obscure, is_only_a_name, is_only_english,
-    is_plain_word, tier,
+    is_everyday, is_listed, is_made_up, is_obscure, is_only_a_name, is_plain_word, is_verb_form,
+    only_english, tier,
 };

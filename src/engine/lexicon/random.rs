@@ -85,12 +85,12 @@ fn look(text: &[u8], before: u8) -> Look {
         _ if is_time() && digits > 0 => Look::Other,
         _ if is_hex && digits > 0 && text.len() >= 4 => Look::Code,
         _ if before == b'-' && text.len() == 5 && is_suffix(text) && tier(text).is_none() => Look::Code,
-        _ => look_of_words(text, letters, capitals > 0 && capitals < letters),
+        _ => look_of_words(text, letters, capitals),
     }
 }
 
 /// Random text falls into many short pieces, few of which are words.
-fn look_of_words(text: &[u8], letters: usize, has_both_cases: bool) -> Look {
+fn look_of_words(text: &[u8], letters: usize, capitals: usize) -> Look {
     let numbers = text.split(|byte| !byte.is_ascii_digit()).filter(|number| !number.is_empty()).count();
     let (mut pieces, mut in_words, mut in_long_words) = (numbers, 0, 0);
     for word in word_spans(text) {
@@ -98,7 +98,7 @@ fn look_of_words(text: &[u8], letters: usize, has_both_cases: bool) -> Look {
         (pieces, in_words, in_long_words) =
             (pieces + 1, in_words + length, in_long_words + if length > 2 { length } else { 0 });
     }
-    let random = if has_both_cases { Look::Token } else { Look::Id };
+    let random = if capitals > 0 && capitals < letters { Look::Token } else { Look::Id };
     let is_choppy = 7 * pieces >= 2 * text.len();
     match text.len() {
         _ if 2 * in_long_words > letters
@@ -107,6 +107,7 @@ fn look_of_words(text: &[u8], letters: usize, has_both_cases: bool) -> Look {
             Look::Words
         }
         14.. if pieces <= 2 && numbers == 0 && looks_random(text) => random,
+        12.. if capitals == letters && numbers > 0 && in_words == 0 => random,
         12.. if pieces >= 3 && (numbers > 1 || is_choppy || (numbers == 1 && looks_random(text))) => random,
         8.. if pieces >= 4 && is_choppy => random,
         6.. if pieces >= 5 || (pieces == 4 && numbers > 0 && text.len() > 6) => random,

@@ -11,17 +11,12 @@ use crate::engine::text::{Span, words};
 /// A shorter word is too likely to mean something else.
 pub const SHORTEST_NAME: usize = 4;
 const LONGEST_WORD: usize = 48;
-const INFLECTIONS: [(&str, &str); 9] = [
-    ("s", ""),
-    ("es", ""),
-    ("ies", "y"),
-    ("ed", ""),
-    ("ed", "e"),
-    ("ing", ""),
-    ("ing", "e"),
-    ("er", ""),
-    ("er", "e"),
-];
+/// Each ending, and what it took the place of.
+const PLURALS: [(&str, &str); 3] = [("s", ""), ("es", ""), ("ies", "y")];
+const VERB_FORMS: [(&str, &str); 4] = [("ed", ""), ("ed", "e"), ("ing", ""), ("ing", "e")];
+const ADVERBS: [(&str, &str); 1] = [("ly", "")];
+/// A loader loads, but a badger has no badge.
+const DOERS: [(&str, &str); 2] = [("er", ""), ("er", "e")];
 
 static WORDS: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/vocabulary.bin"));
 
@@ -41,9 +36,17 @@ fn standing(word: &[u8]) -> Standing {
     listed(word).unwrap_or_default()
 }
 
-/// The standings of the words that this one may be an inflection of.
+/// The standings of the words that this one may be made from.
 fn stems(word: &[u8]) -> impl Iterator<Item = Standing> {
-    INFLECTIONS.iter().filter_map(move |(ending, base)| {
+    inflected(word).chain(without(&DOERS, word))
+}
+
+fn inflected(word: &[u8]) -> impl Iterator<Item = Standing> {
+    without(&PLURALS, word).chain(without(&VERB_FORMS, word))
+}
+
+fn without<'a>(endings: &'a [(&str, &str)], word: &'a [u8]) -> impl Iterator<Item = Standing> + 'a {
+    endings.iter().filter_map(move |(ending, base)| {
         let (stem, tail) = word.split_at(word.len().checked_sub(ending.len())?);
         let inflects = tail.eq_ignore_ascii_case(ending.as_bytes()) && stem.len() >= SHORTEST_NAME;
         inflects.then(|| listed(&[stem, base.as_bytes()].concat())).flatten()
@@ -130,17 +133,16 @@ pub fn is_made_up(word: &[u8], place: NamePlace) -> bool {
     !is_descriptive(word) && word.chars().count() > 1 && !is_allowed()
 }
 
-/// Whether a word is in the dictionary, but public tools hardly ever build a name of it.
-pub fn is_only_english(word: &[u8]) -> bool {
-    let is_tools = |it: Standing| it.usage >= Usage::Several;
-    word.len() >= SHORTEST_NAME
-        && listed(word).is_some_and(|it| it.english != English::No && !is_tools(it))
-        && !stems(word).any(is_tools)
+/// For a word of the dictionary that public tools hardly ever use, how much they use any form of it.
+pub fn only_english(word: &[u8]) -> Option<Usage> {
+    let own = listed(word).filter(|it| it.english != English::No && word.len() >= SHORTEST_NAME)?;
+    let usage = inflected(word).fold(own.usage, |usage, stem| usage.max(stem.usage));
+    (usage < Usage::Several).then_some(usage)
 }
 
-/// Whether a word is in the dictionary, and no tool has any form of it.
-pub fn is_foreign_to_tools(word: &[u8]) -> bool {
-    is_only_english(word) && stems(word).chain(listed(word)).all(|it| it.usage == Usage::None)
+/// Whether a word is a form of a verb or an adverb, which people do not take for a name.
+pub fn is_verb_form(word: &[u8]) -> bool {
+    without(&VERB_FORMS, word).chain(without(&ADVERBS, word)).any(|stem| stem.english != English::No)
 }
 
 /// Whether a word is no English, and hardly any tool has it.

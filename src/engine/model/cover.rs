@@ -22,6 +22,10 @@ impl Cover {
         self.0.get(first).is_some_and(|it| it.start <= span.start && span.end <= it.end)
     }
 
+    pub fn touches(&self, span: &Span) -> bool {
+        self.0.get(self.0.partition_point(|it| it.end <= span.start)).is_some_and(|it| it.start < span.end)
+    }
+
     /// The parts of `span` that are not covered.
     pub fn gaps(&self, span: &Span) -> Vec<Span> {
         let (mut gaps, mut at) = (Vec::new(), span.start);

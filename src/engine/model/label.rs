@@ -8,6 +8,14 @@ pub fn is_tag_digit(byte: u8) -> bool {
     matches!(byte, b'0'..=b'9' | b'a'..=b'f')
 }
 
+/// Whether the text starts with `LABEL-TAG`, or with that form under `--valid`.
+pub fn starts_pseudonym(text: &[u8]) -> bool {
+    let is_tag =
+        |rest: &[u8]| rest.get(..TAG_DIGITS).is_some_and(|tag| tag.iter().all(|&byte| is_tag_digit(byte)));
+    let mut rests = LABELS.iter().filter_map(|label| text.strip_prefix(label.as_bytes()));
+    rests.any(|rest| matches!(rest, [b'-' | VALID_JOINT, tag @ ..] if is_tag(tag)))
+}
+
 /// The first half of a pseudonym. It is hashed with the value, so these names can never change.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Label {

@@ -5,7 +5,7 @@ use bstr::ByteSlice;
 use super::frame;
 use super::tokens::{BORDER, is_key_byte};
 use crate::engine::decode::Plain;
-use crate::engine::text::{Span, byte_at, is_blank, rest, skip};
+use crate::engine::text::{Span, byte_at, is_blank, line_end, line_start, rest, skip};
 
 /// How many lines on each side show the width at which a line is wrapped.
 pub const NEIGHBOURS: usize = 8;
@@ -39,19 +39,18 @@ pub fn continuations(view: &Plain, pseudonyms: &[Span]) -> Vec<usize> {
         let is_witness =
             |other: &usize| is_as_wide(other) && likeness(above, lines[*other]) == Likeness::None;
         let has_witnesses = || {
-            let needed = witnesses_needed(above, below, here);
+            let needed = witnesses_needed(above, below, here).max(match likeness(above, below) {
+                Likeness::None => 0,
+                // Among the rows of a wrapped line, that is chance.
+                Likeness::SameBlanks => 2 - usize::from(number > 0 && is_witness(&(number - 1))),
+                Likeness::SameStart => 3,
+            });
             near.clone().filter(is_witness).take(needed).count() == needed
         };
         (USUAL_WIDTHS.contains(&here) || near.clone().any(|other| is_as_wide(&other)))
             && widths[number + 1] != Some(0)
-            && match likeness(above, below) {
-                Likeness::None => true,
-                // In the middle of a wrapped line, that is chance.
-                Likeness::SameBlanks => number > 0 && is_witness(&(number - 1)),
-                Likeness::SameStart => false,
-            }
             && !below.contains_str(BORDER)
-            && here >= NARROWEST_CONSOLE + frame_length(above, below)
+            && here >= NARROWEST_CONSOLE + frame_length(raw, start(below))
             && has_witnesses()
     };
     (1..lines.len())
@@ -129,14 +128,20 @@ fn likeness(first: &[u8], second: &[u8]) -> Likeness {
 /// What the console put before the continuation at `start`.
 pub fn gap(text: &[u8], start: usize) -> Span {
     let end = start.saturating_sub(1 + usize::from(text[..start].ends_with(b"\r\n")));
-    let above = text[..end].rfind_byte(b'\n').map_or(0, |at| at + 1);
-    let frame = frame_length(&text[above..end], &text[start..]);
-    let content = start + frame + usize::from(frame > 0 && byte_at(text, start + frame) == b' ');
-    end..content
+    let frame = frame_length(text, start);
+    end..start + frame + usize::from(frame > 0 && byte_at(text, start + frame) == b' ')
 }
 
-/// In `below`. Two rows may start with one word, or with the same end of a word, by chance.
-fn frame_length(above: &[u8], below: &[u8]) -> usize {
-    let frame = &below[..frame::shared(above, below).1];
-    if frame.iter().all(|&byte| byte.is_ascii_alphabetic() || byte == b' ') { 0 } else { frame.len() }
+/// Of the row at `start`. Two rows may start alike by chance, so a word is no frame, and a third row
+/// must have it too.
+fn frame_length(text: &[u8], start: usize) -> usize {
+    let up = |start: usize| start.checked_sub(1).map(|end| line_start(text, end));
+    let Some(above) = up(start) else { return 0 };
+    let frame = &text[start..][..frame::shared(&text[above..start], &text[start..]).1];
+    if frame.iter().all(|&byte| byte.is_ascii_alphabetic() || byte == b' ') {
+        return 0;
+    }
+    let others = [up(above), Some(line_end(text, start) + 1).filter(|&next| next < text.len())];
+    let has_it = |other: &usize| frame::length_in(frame, &text[*other..]).is_some();
+    if others == [None; 2] || others.iter().flatten().any(has_it) { frame.len() } else { 0 }
 }

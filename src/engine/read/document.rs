@@ -161,7 +161,8 @@ impl<'a> Document<'a> {
         let is_deep = previous.began_in_brackets
             || self.blocks.iter().any(|block| !(block.is_quote() && opens))
             || (self.levels.depth() > 1 && !opens)
-            || (self.levels.awaits_child(&outline.fields, &old) && frame::are_two_keys(text, &old, start));
+            || (self.levels.awaits_child(&outline.fields, &old) && frame::are_two_keys(text, &old, start))
+            || (old.is_item && self.levels.takes_item(&outline.fields, &old));
         let is_blank = byte_at(text, skip(text, start, is_blank)).is_ascii_whitespace();
         let kept = || frame::length_in(&text[old.frame()], &text[start..]).or(is_blank.then_some(0));
         if is_deep && let Some(length) = kept() {

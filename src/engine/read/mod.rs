@@ -166,6 +166,12 @@ impl<'a> Reading<'a> {
         has_frames.then(|| self.lines_in(span.clone(), 0).map(content).collect())
     }
 
+    /// What is read again without its wraps, which may cut a word in two.
+    pub fn wrapped(&self) -> impl Iterator<Item = Span> {
+        let pieces = self.rejoined.iter().filter(|it| !it.is_of_lines).flat_map(|it| &it.blob.pieces);
+        pieces.map(|piece| self.view.to_plain(piece.encoded.start)..self.view.to_plain(piece.encoded.end))
+    }
+
     /// The parts of `span` that are no pseudonym.
     pub fn between_pseudonyms(&self, span: Span) -> impl Iterator<Item = Span> {
         let inside = self.pseudonyms_in(&span);

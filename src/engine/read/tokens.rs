@@ -18,10 +18,19 @@ pub fn is_key_byte(byte: u8) -> bool {
     word_bytes!(b"_-./@")(byte)
 }
 
-/// The bare key that ends at `end`.
+/// The bare key, in any script, that ends at `end`.
 pub fn key_ending_at(text: &[u8], floor: usize, end: usize) -> Span {
     let floor = floor.max(end.saturating_sub(LONGEST_KEY)).min(end);
-    floor + skip_back(&text[floor..], end - floor, is_key_byte)..end
+    let start = floor + skip_back(&text[floor..], end - floor, is_key_byte);
+    if byte_before(text, start).is_ascii() {
+        return start..end;
+    }
+    // What is not UTF-8 may be a letter of Latin-1.
+    let is_letter = |c: char| {
+        c.is_alphabetic() || c == char::REPLACEMENT_CHARACTER || (c.is_ascii() && is_key_byte(c as u8))
+    };
+    let letters = text[floor..start].char_indices().rev().take_while(|&(.., c)| is_letter(c));
+    letters.last().map_or(start, |(at, ..)| floor + at)..end
 }
 
 /// Where a string ends, and whether a quote closes it there. It is cut off by a line end, or by a

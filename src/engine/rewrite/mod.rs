@@ -58,7 +58,7 @@ pub fn plan(raw: &[u8], own: &Span, decisions: Vec<Decision>) -> Vec<Replacement
 pub fn join(raw: &[u8], mut all: Vec<Replacement>) -> Vec<Replacement> {
     all.iter_mut().for_each(|it| it.span = whole_characters(raw, &it.span));
     let rank = |it: &Replacement| (Reverse(it.span.len()), it.value.kind, it.value.form, it.is_copy, it.rule);
-    all.sort_unstable_by(|a, b| (a.span.start, rank(a), &a.value).cmp(&(b.span.start, rank(b), &b.value)));
+    all.sort_by_key(|it| it.span.start);
     let mut joined = Vec::new();
     let mut all = all.into_iter().peekable();
     while let Some(mut best) = all.next() {

@@ -113,6 +113,10 @@ impl Rule {
         self.not_key.as_ref().is_some_and(|unwanted| unwanted.is_match(key))
     }
 
+    pub fn sees_other_lines(&self) -> bool {
+        self.spec.lines_before > 0 || self.spec.lines_after > 0
+    }
+
     pub fn is_unanchored(&self) -> bool {
         self.spec.anchors.is_empty() && self.spec.shape.is_none()
     }

@@ -33,8 +33,8 @@ impl KeyUse {
     }
 }
 
-pub fn find(scan: &mut Scan, own: &Span) {
-    let reading = scan.reading;
+pub fn find(scan: &mut Scan) {
+    let (reading, own) = (scan.reading, scan.own.clone());
     let is_keyed =
         |(_, field): &(FieldId, &Field)| !field.key().is_empty() && own.contains(&field.key().start);
     for (id, field) in reading.fields().iter().filter(is_keyed) {

@@ -53,6 +53,8 @@ pub struct Scan<'a> {
     reading: &'a Reading<'a>,
     view: &'a Plain<'a>,
     text: &'a [u8],
+    /// What lies outside it is another chunk's.
+    own: Span,
     judge: Judge<'a>,
     blobs: Vec<Blob>,
     tied: Vec<Span>,
@@ -75,6 +77,7 @@ impl<'a> Scan<'a> {
         prefilter: &'a Prefilter,
         memos: &'a Memos,
         reading: &'a Reading<'a>,
+        own: Span,
         judge: Judge<'a>,
     ) -> Self {
         Scan {
@@ -84,6 +87,7 @@ impl<'a> Scan<'a> {
             reading,
             view: reading.view,
             text: reading.view.text(),
+            own,
             judge,
             blobs: Vec::new(),
             tied: Vec::new(),
@@ -97,7 +101,7 @@ impl<'a> Scan<'a> {
     }
 
     /// Gives back the judge, with the encoded text and the spans that must not be cut.
-    pub fn run(mut self, own: &Span) -> (Judge<'a>, Vec<Blob>, Vec<Span>) {
+    pub fn run(mut self) -> (Judge<'a>, Vec<Blob>, Vec<Span>) {
         let (text, prefilter) = (self.text, self.prefilter);
         for start in (0..text.len()).step_by(PART) {
             let part = start..text.len().min(start + PART);
@@ -108,7 +112,7 @@ impl<'a> Scan<'a> {
         }
         prefilter.unanchored.iter().for_each(|&rule| self.apply(rule, 0..text.len()));
         self.pass = Pass::Fields;
-        keys::find(&mut self, own);
+        keys::find(&mut self);
         marks::offer(&mut self);
         (self.judge, self.blobs, self.tied)
     }
@@ -133,6 +137,8 @@ impl<'a> Scan<'a> {
     fn apply(&mut self, id: RuleId, hit: Span) {
         let rules = self.rules;
         match &rules[id].method {
+            _ if (hit.end <= self.own.start || hit.start >= self.own.end)
+                && !rules[id].sees_other_lines() => {}
             Method::Text(pattern) => window::find_values(self, id, pattern, &hit),
             Method::Fields(marker) => objects::find(self, id, marker, &hit),
             Method::Parser(Parser::Host) => network::find_host(self, id, &hit),

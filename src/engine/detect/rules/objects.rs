@@ -18,11 +18,15 @@ static MARKED_KEY: LazyLock<Pattern> = LazyLock::new(|| Pattern::named("terrafor
 
 pub fn find(scan: &mut Scan, id: RuleId, marker: &Pattern, hit: &Span) {
     let (fields, rule) = (scan.reading.fields(), &scan.rules[id]);
+    // Also without a match, since a pseudonym may yet make one.
+    if rule.spec.object == Object::Next {
+        tie_to_object(scan, hit);
+    }
     for found in window::matches(scan, id, marker, hit) {
         let marked = fields.with_key_at(found.start).filter(|_| rule.spec.object == Object::Around);
         let object = match rule.spec.object {
             Object::Around => marked.and_then(|marked| fields[marked].parent()),
-            Object::Next => object_after(scan, found),
+            Object::Next => tie_to_object(scan, &found),
         };
         if object.is_some_and(|object| !scan.visited.insert((id, object))) {
             continue;
@@ -47,7 +51,8 @@ fn is_named(scan: &Scan, id: FieldId, name: &str) -> bool {
     scan.text[scan.reading.fields()[id].key()].eq_ignore_ascii_case(name.as_bytes())
 }
 
-fn object_after(scan: &mut Scan, mark: Span) -> Option<FieldId> {
+/// Gives the first object after a mark.
+fn tie_to_object(scan: &mut Scan, mark: &Span) -> Option<FieldId> {
     let (text, limit) = (scan.text, mark.end + BODY_REACH);
     let mut near = scan.reading.fields().from(mark.end).take_while(|(_, field)| field.value().start < limit);
     let object = near.find(|&(id, field)| {
@@ -55,7 +60,9 @@ fn object_after(scan: &mut Scan, mark: Span) -> Option<FieldId> {
             && byte_at(text, scan.reading.bare(id).type_name().end) == b'{'
             && !field.value().is_empty()
     });
-    scan.tied.push(mark.start..object.map_or(limit, |(_, field)| field.value().start + 1));
+    let may_yet_come = (limit > text.len()).then_some(limit);
+    scan.tied
+        .extend(object.map(|(_, field)| field.value().start + 1).or(may_yet_come).map(|end| mark.start..end));
     object.map(|(id, _)| id)
 }
 

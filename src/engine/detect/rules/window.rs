@@ -28,10 +28,11 @@ pub fn find_values(scan: &mut Scan, id: RuleId, pattern: &Pattern, hit: &Span) {
         return;
     }
     let rule = &scan.rules[id];
-    if (rule.spec.lines_before > 0 || rule.spec.lines_after > 0) && hit.end > *scan.read_up_to(id) {
+    if rule.sees_other_lines() && hit.end > *scan.read_up_to(id) {
         find_unframed(scan, id, pattern, hit);
     }
     for found in matches(scan, id, pattern, hit) {
+        scan.tied.extend(rule.sees_other_lines().then(|| found.clone()));
         // With a byte on either side, which is all that `\b`, `^` and `$` can see.
         let start = found.start.saturating_sub(1);
         let (near, inside) =

@@ -8,7 +8,7 @@ use proptest::sample::{Index, select};
 use crate::engine::rules;
 
 /// In each, only the lines around a «value» show that it must go. No two share a value.
-pub const DOCUMENTS: [&str; 15] = [
+pub const DOCUMENTS: [&str; 16] = [
     "{\n  \"Parameter\": {\n    \"Value\": \"«salted plums»\",\n    \"Version\": 3,\n    \"Type\": \"SecureString\"\n  }\n}\n",
     "apiVersion: v1\ndata:\n  motto: «cGxhaW4gd29yZHM=»\nkind: Secret\nmetadata:\n  name: app\n",
     "kind: Secret\nstringData:\n  motto: «late harvest»\n  notes: |\n    «first frost»\n    «second thaw»\ntype: Opaque\n",
@@ -17,6 +17,7 @@ pub const DOCUMENTS: [&str; 15] = [
     "resource \"aws_db_instance\" \"main\" {\n  password = <<-EOT\n    «quiet meadow»\n  EOT\n  port = 5432\n}\n",
     "variable \"motto\" {\n  default   = \"«paper boats»\"\n  type      = string\n  sensitive = true\n}\n",
     "var.db_password\n  Enter a value: «orchard-gate»\n\nPlan: 1 to add\n",
+    "var.api_token\n\n  Enter a value: «paper-kite»\n\nPlan: 2 to add\n",
     "-----BEGIN PRIVATE KEY-----\n«MHcCAQEEIq7Zt2LmX9vRb4Kc8Nw3Yh6Ds1Fg5Pe0AjUiOzu8JxEoAoGCCqGSM49x»\n«k3Vb9Q»==\n-----END PRIVATE KEY-----\n",
     "env:\n  - name: DB_PASSWORD\n    value: «copper kettle»\n  - name: LOG_LEVEL\n    value: debug\n",
     "{\n  \"after\": {\n    \"list\": [\n      \"open\",\n      \"«early snow»\"\n    ]\n  },\n  \"after_sensitive\": {\n    \"list\": [\n      false,\n      true\n    ]\n  }\n}\n",

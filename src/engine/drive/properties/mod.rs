@@ -75,6 +75,11 @@ proptest! {
     }
 
     #[test]
+    fn valid_stand_ins_parse_and_pass_a_second_run(input in mangled()) {
+        promises::valid(&input);
+    }
+
+    #[test]
     fn json_stays_json(input in mangled()) {
         promises::pairs(&input.replace("Still going (10s)", "\u{1}"));
     }
@@ -83,6 +88,18 @@ proptest! {
     fn the_net_takes_a_made_up_word_from_any_text(input in mangled()) {
         promises::net(&input);
     }
+}
+
+#[test]
+fn a_pseudonym_that_completes_a_mark_hides_the_object_lines_later() {
+    promises::twice_equals_once(
+        b"PUT /secrets/\xc0otto?api-version=7.4 HTTP/1.1\nAccept: */*\n\n{\"value\":\"winter\"}",
+    );
+}
+
+#[test]
+fn a_word_that_is_hidden_explains_no_number_here_or_elsewhere() {
+    promises::twice_equals_once(b"holds 648201937554 byte\xee\nstill 648201937554\n");
 }
 
 #[test]

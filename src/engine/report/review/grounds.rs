@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use bstr::ByteSlice;
 
-use crate::engine::lexicon::{self, Parts, is_run_byte};
+use crate::engine::lexicon::{self, Parts, is_capitalised, is_run_byte};
 use crate::engine::rules::domains;
 use crate::engine::rules::lists::{PUBLIC_OWNERS, STANDARD_ACCOUNTS};
 use crate::engine::rules::pattern::Pattern;
@@ -66,7 +66,7 @@ pub fn candidates(run: &[u8]) -> Vec<(Span, Nature)> {
         () if lexicon::is_only_a_name(word) && (word.len() > 3 || is_capitalised(word)) => {
             Some(Nature::GivenName)
         }
-        () if lexicon::is_only_english(word) => Some(Nature::Uncommon),
+        () if lexicon::only_english(word).is_some() => Some(Nature::Uncommon),
         () if word.len() <= LONGEST_GLUED && !lexicon::is_listed(word) => Some(Nature::Uncommon),
         () => lexicon::is_made_up(word, NamePlace::Proper).then_some(Nature::Technical),
     };
@@ -74,10 +74,6 @@ pub fn candidates(run: &[u8]) -> Vec<(Span, Nature)> {
     let mut found: Vec<_> = words.chain(codes.into_iter().map(|code| (code, Nature::Technical))).collect();
     found.sort_by_key(|(word, _)| word.start);
     found
-}
-
-fn is_capitalised(word: &[u8]) -> bool {
-    matches!(word, [b'A'..=b'Z', b'a'..=b'z', ..])
 }
 
 /// `gap` is the text round the word in which there is no pseudonym.

@@ -2,30 +2,20 @@
 //!
 //! It never skips a bare value, since where one ends is unclear: `a: b=c` gives both `a` and `b`.
 
+mod brackets;
+mod strings;
+
+pub use brackets::Bracket;
+
 use super::field::{Body, Field, FieldId, Fields, Link};
 use super::tokens::{self, ends_line, is_key_byte, key_ending_at, skip_notes, skip_type};
 use crate::engine::decode::Plain;
-use crate::engine::text::{
-    Span, byte_at, byte_before, is_alphanumeric, is_blank, is_digit, is_quote, rest, skip, skip_back,
-};
+use crate::engine::text::{Span, byte_at, byte_before, is_blank, is_digit, is_quote, rest, skip, skip_back};
 use crate::engine::wide::Picked;
-
-/// A closer that fits none of this many open brackets is a stray one.
-const CLOSER_REACH: usize = 4;
-const END_TAG: u8 = b'<';
 
 /// Where the scanner stops. A dash inside a word starts no flag.
 pub fn syntax(text: &[u8]) -> Picked {
     Picked::new(*b":=\"'{[(}]),<\n\r", b'-', text)
-}
-
-pub struct Bracket {
-    closer: u8,
-    field: FieldId,
-    /// Of the opener.
-    pub at: usize,
-    /// The latest item, which may name the next.
-    item: Option<FieldId>,
 }
 
 /// A value that goes on over the lines below.
@@ -153,7 +143,10 @@ impl<'a> Scanner<'a> {
         self.awaited = Some(id);
         match body {
             Body::Lines => skip(text, start, |byte| !byte.is_ascii_whitespace()),
-            _ => skip_type(text, start),
+            _ if b"({[".contains(&byte_at(text, self.syntax.first_in(start..text.len()))) => {
+                skip_type(text, start)
+            }
+            _ => start,
         }
     }
 
@@ -224,132 +217,5 @@ impl<'a> Scanner<'a> {
         }
         let id = self.keyed(fields, at..end, Link::Flag);
         self.begin_value(fields, id, end)
-    }
-
-    /// Gives the inside of the string if it needs reading, and where to go on.
-    fn quote(&mut self, fields: &mut Fields, at: usize) -> (Option<Span>, usize) {
-        let (text, sort) = (self.text, usize::from(self.text[at] == b'"'));
-        let awaited =
-            self.awaited.filter(|&id| fields[id].body == Body::Bare && fields[id].value().start == at);
-        let follows_word = at > self.line_start && is_alphanumeric(text[at - 1]) && text[at - 1] != b'b';
-        if awaited.is_none() && (follows_word || at < self.unclosed_up_to[sort]) {
-            return (None, at + 1);
-        }
-        let (end, is_closed) = tokens::string_end(self.view, text, at);
-        if !is_closed && awaited.is_none() {
-            self.unclosed_up_to[sort] = end;
-            return (None, at + 1);
-        }
-        let (inside, mut next) = (at + 1..end, end + usize::from(is_closed));
-        self.string = inside.clone();
-        fields.strings.push([inside.end as u32, inside.start as u32]);
-        if let Some(id) = awaited.or_else(|| self.mention(fields, at)) {
-            fields.all[id].set_value(inside.clone(), Body::Quoted);
-            let is_change = matches!(rest(text, next), [b' ', b'-' | b'=', b'>', b' ', ..]);
-            if !is_closed && !is_quote(byte_at(text, end)) {
-                self.opening = Some((id, Opening::Quote(text[at])));
-            } else if is_change && matches!(fields[id].link, Link::Equals | Link::Colon) {
-                let changed = fields.push(fields[id].clone(), fields[id].parent());
-                next = self.begin_value(fields, changed, next + " -> ".len());
-            }
-        }
-        let has_syntax = self.syntax.first_in(inside.clone()) < inside.end;
-        (has_syntax.then_some(inside), next)
-    }
-
-    /// The field of a string that follows a word: `namespace "x"`, or `var.token is "x"`.
-    fn mention(&mut self, fields: &mut Fields, quote: usize) -> Option<FieldId> {
-        let word_before = |at: usize| {
-            (at > self.line_start && self.text[at - 1] == b' ')
-                .then(|| key_ending_at(self.text, self.line_start, at - 1))
-                .filter(|word| !word.is_empty())
-        };
-        let word = word_before(quote)?;
-        let (key, link) = match &self.text[word.clone()] {
-            b"is" | b"was" => (word_before(word.start)?, Link::Equals),
-            _ => (word, Link::Mention),
-        };
-        Some(fields.push(Field::new(key, link, 0..0, Body::Quoted), None))
-    }
-
-    fn open(&mut self, fields: &mut Fields, at: usize) -> usize {
-        let (closer, body) = match self.text[at] {
-            b'{' => (b'}', Body::Object),
-            b'[' => (b']', Body::List),
-            _ => (b')', Body::Call),
-        };
-        let starts_here = |&id: &FieldId| {
-            fields[id].body == Body::Bare && skip_type(self.text, fields[id].value().start) == at
-        };
-        let field = self.awaited.filter(starts_here).unwrap_or_else(|| self.unnamed(fields, at));
-        if matches!(&self.text[fields[field].value().start..at], b"[]byte" | b"[]uint8") && closer == b'}' {
-            let end = skip(self.text, at + 1, |byte| byte.is_ascii_hexdigit() || b"x, ".contains(&byte));
-            fields.all[field].set_value(at + 1..end, Body::Quoted);
-            return end + usize::from(byte_at(self.text, end) == closer);
-        }
-        fields.all[field].body = body;
-        self.brackets.push(Bracket { closer, field, at, item: None });
-        self.item(fields, at + 1)
-    }
-
-    /// The field of a bracket that is no key's value, though it may follow a block's header.
-    fn unnamed(&mut self, fields: &mut Fields, at: usize) -> FieldId {
-        let (value, mut field) = (at..self.text.len(), None);
-        if self.text[at] == b'{' {
-            for word in tokens::block_header(self.text, self.line_start, at) {
-                let label = match field {
-                    None => self.keyed(fields, word, Link::Header),
-                    _ => fields.push(Field::new(word, Link::Header, 0..0, Body::Label), field),
-                };
-                fields.all[label].set_value(value.clone(), Body::Label);
-                field = Some(label);
-            }
-        }
-        field.unwrap_or_else(|| {
-            fields.push(Field::new(at..at, Link::Item, value, Body::Object), self.container())
-        })
-    }
-
-    fn close(&mut self, fields: &mut Fields, closer: u8, at: usize) -> usize {
-        let nearest = self.brackets.iter().rev().take(CLOSER_REACH).position(|open| open.closer == closer);
-        let Some(nearest) = nearest else { return at + 1 };
-        let field = self.brackets[self.brackets.len() - 1 - nearest].field;
-        self.brackets.truncate(self.brackets.len() - 1 - nearest);
-        self.awaited = None;
-        // `[INFO]` and `(expand)` are most of a log's brackets, and say nothing.
-        let is_word =
-            |field: &Field| field.link == Link::Item && field.key().is_empty() && field.body != Body::Quoted;
-        if self.brackets.is_empty()
-            && fields.all.len() == field + 2
-            && fields.all[field..].iter().all(is_word)
-        {
-            fields.all.truncate(field);
-        }
-        at + 1
-    }
-
-    fn tag(&mut self, fields: &mut Fields, at: usize) -> usize {
-        let text = self.text;
-        if byte_at(text, at + 1) == b'/' {
-            let closes = |open: &mut Bracket| {
-                let name = &text[at + 2..skip(text, at + 2, |byte| is_key_byte(byte) || byte == b':')];
-                open.closer == END_TAG && name.ends_with(&text[fields[open.field].key()])
-            };
-            self.brackets.pop_if(closes);
-        }
-        let Some((name, end)) = tokens::opening_tag(text, at) else { return at + 1 };
-        let begun = |&id: &FieldId| fields[id].link == Link::Item && fields[id].value().start == at;
-        if self.awaited.take().filter(begun).is_some_and(|id| id + 1 == fields.all.len()) {
-            fields.all.pop();
-            self.brackets.iter_mut().last().into_iter().for_each(|bracket| bracket.item = None);
-        }
-        if let Some(value) = tokens::element_text(self.view, text, &name, end) {
-            fields.push(Field::new(name.clone(), Link::Element, value, Body::Quoted), self.container());
-        } else if tokens::opens_parent(text, end) {
-            let element = Field::new(name.clone(), Link::Element, end..end, Body::Object);
-            let field = fields.push(element, self.container());
-            self.brackets.push(Bracket { closer: END_TAG, field, at, item: None });
-        }
-        name.end
     }
 }
