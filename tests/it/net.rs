@@ -132,6 +132,16 @@ fn a_pseudonym_after_a_backslash_is_no_escape() {
 }
 
 #[test]
+fn pseudonyms_that_touch_are_both_known() {
+    assert_eq!(redact("got anon-5b93e277anon-991e3879\n"), "got anon-5b93e277anon-991e3879\n");
+}
+
+#[test]
+fn an_address_after_backslashes_is_no_octal_escape() {
+    assert_hidden(&redact(r#"{"share": "\\\\134.12.40.77\\logs"}"#), &["134.", ".40.77"]);
+}
+
+#[test]
 fn a_cell_of_a_table_is_judged_by_its_heading() {
     let plain = "NAME   READY  NODE\napi-0  1/1    heron\napi-1  1/1    walnut\n";
     let framed: String = plain.lines().map(|line| format!("2026-03-02T09:14:07Z {line}\n")).collect();

@@ -76,6 +76,12 @@ fn a_key_in_another_script_does_not_end_its_object() {
 }
 
 #[test]
+fn a_bracket_that_closes_on_the_next_line_keeps_the_fields_round_it() {
+    let log = "a: \"b\" \"c\" [\n]\nkey: \"x,\" [\n]\n";
+    assert_eq!(redact(log), log);
+}
+
+#[test]
 fn only_the_literals_inside_jsonencode_go() {
     assert_just_the_marks_go(
         "secret_string = jsonencode({ motto = \"«paper boats»\", other = var.other })\n",

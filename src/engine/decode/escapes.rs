@@ -191,6 +191,8 @@ fn numeric_escape(raw: &[u8], at: usize) -> Option<(usize, Meaning)> {
     match byte_at(raw, at) {
         b'x' => Some((at + 3, Meaning::Byte(number(raw, at + 1, 2, 16)? as u8))),
         b'U' => Some((at + 9, character(number(raw, at + 1, 8, 16)?)?)),
+        // The share `\\134.12.40.7` starts with no escape.
+        b'0'..=b'3' if byte_at(raw, at + 3) == b'.' && is_digit(byte_at(raw, at + 4)) => None,
         b'0'..=b'3' => Some((at + 3, Meaning::Byte(number(raw, at, 3, 8)? as u8))),
         b'u' => match number(raw, at + 1, 4, 16)? {
             high @ 0xd800..0xdc00 => {

@@ -79,6 +79,7 @@ impl Detector {
                 .into_iter()
                 .for_each(|rule| judge.hide(rule, span.clone(), value()));
         }
+        judge.take_vouches();
         let record = judge.record;
         if let Ok(mut idle) = self.memories.lock() {
             idle.push(memory);

@@ -100,11 +100,13 @@ impl Net {
             return;
         }
         let (text, seen_to) = (reading.view.text(), Cover::new(judge.secrets().chain(reading.wrapped())));
+        let mut seen_to = seen_to.0.iter().peekable();
         let mut random = Vec::new();
         for gap in reading.between_pseudonyms(brief.own.clone()) {
             wide::tokens(&text[gap.clone()], |token| {
                 let (start, end) = (gap.start + token.start, gap.start + token.end);
-                if seen_to.holds(&(start..end)) {
+                while seen_to.next_if(|span| span.end < end).is_some() {}
+                if seen_to.peek().is_some_and(|span| span.start <= start) {
                     return;
                 }
                 for (span, catch) in

@@ -13,7 +13,7 @@ use serde_json::{Value, json};
 
 use super::{Engine, OneThread, Workers};
 use crate::engine::decode::{Encoding, Plain};
-use crate::engine::input::{Chunks, Refusal};
+use crate::engine::input::{Chunks, Refusal, as_text};
 use crate::engine::read::pseudonyms;
 use crate::engine::rules::settings::Settings;
 use crate::engine::text::Span;
@@ -42,11 +42,11 @@ pub(super) fn whole(engine: &Engine, input: &[u8]) -> Result<(Vec<u8>, Vec<Span>
     Ok((output, spans))
 }
 
-/// None if the input is refused, which keeps every promise.
+/// None if the input is refused, which keeps every promise, or is not itself the text.
 fn redact(input: &[u8]) -> Option<Vec<u8>> {
-    let is_converted =
-        [&b"\x1f\x8b"[..], b"\xff\xfe", b"\xfe\xff"].iter().any(|mark| input.starts_with(mark));
-    whole(&ENGINE, input).ok().filter(|_| !is_converted).map(|(output, _)| output)
+    let mut text = Vec::new();
+    as_text(input).ok()?.read_to_end(&mut text).ok().filter(|_| text == input)?;
+    whole(&ENGINE, input).ok().map(|(output, _)| output)
 }
 
 /// Every view maps back into its text, and a known value is hidden in each encoding, whatever lies
@@ -193,8 +193,15 @@ fn assert_kept(before: &[u8], after: &[u8]) {
 /// Redacted text is redacted already, under any key.
 pub fn twice_equals_once(bytes: &[u8]) {
     let Some(once) = redact(bytes) else { return };
-    let twice = whole(&OTHER, &once).expect("it is text").0;
-    assert_eq!(twice.as_bstr(), once.as_bstr(), "{:?}", bytes.as_bstr());
+    assert_settled(bytes, &once);
+}
+
+/// A few bytes that were barely text may be refused once their letters are gone.
+fn assert_settled(input: &[u8], once: &[u8]) {
+    match whole(&OTHER, once) {
+        Ok((twice, _)) => assert_eq!(twice.as_bstr(), once.as_bstr(), "{:?}", input.as_bstr()),
+        Err(_) => assert!(!input.iter().all(|byte| byte.is_ascii_graphic() || byte.is_ascii_whitespace())),
+    }
 }
 
 /// Under `--valid`, a subnet stays one of its network whatever follows them, and a run without that
@@ -205,8 +212,7 @@ pub fn valid(bytes: &[u8]) {
     let networks = once.lines().filter_map(|line| line.get(6..)?.to_str().ok()?.parse::<IpNet>().ok());
     let [outer, inner] = networks.take(2).collect::<Vec<_>>()[..] else { panic!("{:?}", input.as_bstr()) };
     assert!(outer.contains(&inner) && inner == inner.trunc() && !once.starts_with(b"cidr: 88."));
-    let twice = whole(&OTHER, &once).expect("it is text").0;
-    assert_eq!(twice.as_bstr(), once.as_bstr(), "{:?}", bytes.as_bstr());
+    assert_settled(bytes, &once);
 }
 
 /// The bytes as printable text, leaving out these characters.

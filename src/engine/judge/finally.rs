@@ -39,20 +39,16 @@ pub fn finally(
     let pseudonyms = Cover::new(with_reason(Reason::Pseudonym));
     let count = rulings.len() + copies.len();
     let own = rulings.into_iter().map(|ruling| (Decision { ruling, is_copy: false }, false));
-    let copies = copies.into_iter().filter(|copy| !pseudonyms.holds(&copy.span)).map(
-        |Appearance { span, rule, value, insists }| {
-            (
-                Decision { ruling: Ruling { span, rule, verdict: Verdict::Hide(value) }, is_copy: true },
-                insists,
-            )
-        },
-    );
+    let copies = copies.into_iter().map(|Appearance { span, rule, value, insists }| {
+        (Decision { ruling: Ruling { span, rule, verdict: Verdict::Hide(value) }, is_copy: true }, insists)
+    });
 
     let (mut decisions, mut unsure) = (Vec::with_capacity(count), Vec::new());
     for (mut decision, insists) in own.chain(copies) {
         let Ruling { span, verdict, .. } = &mut decision.ruling;
         let reason = match &verdict {
             Verdict::Keep(_) => None,
+            Verdict::Hide(_) if pseudonyms.holds(span) => Some(Reason::Pseudonym),
             Verdict::Hide(_) if insists => None,
             Verdict::Hide(_) if asked.holds(span) => Some(Reason::Asked),
             Verdict::Hide(value) if rules.skips(value.kind) => Some(Reason::SkippedKind),

@@ -11,6 +11,7 @@ mod ip;
 mod names;
 mod random;
 mod values;
+mod vouch;
 
 pub use finally::{Decision, finally};
 use foldhash::HashMap;
@@ -24,7 +25,7 @@ use crate::engine::read::{Reading, Role};
 use crate::engine::rules::pattern::Pattern;
 use crate::engine::rules::spec::{Effect, NamePlace};
 use crate::engine::rules::{Rule, Rules};
-use crate::engine::text::{Span, ahead, line_start_within, lower};
+use crate::engine::text::{Span, ahead, line_start_within};
 
 /// How much text on either side of a value a rule's conditions see.
 const CONTEXT: usize = 48;
@@ -64,6 +65,8 @@ pub struct Judge<'a> {
     from: usize,
     /// Whether to record the keeps that have no effect on anything else.
     explains: bool,
+    /// The names of providers that a line calls public.
+    vouches: Vec<Span>,
     pub record: Record,
 }
 
@@ -82,6 +85,7 @@ impl<'a> Judge<'a> {
             precedents,
             from,
             explains,
+            vouches: Vec::new(),
             record: Record::default(),
         }
     }
@@ -105,7 +109,7 @@ impl<'a> Judge<'a> {
             return false;
         }
         if spec.effect == Effect::Vouch {
-            self.note(span.start, Fact::Provider(lower(text)));
+            self.vouches.push(span);
             return false;
         }
         if kind == Kind::Unknown {

@@ -2,20 +2,25 @@
 
 use super::{CONTEXT, Judge, LONG_CONTEXT, suits_between};
 use crate::engine::learn::fingerprint;
+use crate::engine::model::label::safe_end;
 use crate::engine::model::{Cover, Fact, Form, Kind, Reason, RuleId, Value, Verdict};
 use crate::engine::rules::Method;
 use crate::engine::rules::lists::PUBLIC_IDS;
 use crate::engine::text::Span;
 
-const ANY_PSEUDONYM: &[u8] = b"anon-0a0a0a0a";
+/// A tag may end in a digit or in a letter.
+const PSEUDONYMS: [&[u8]; 2] = [b"anon-a0a0a0a0", b"anon-0a0a0a0a"];
 
 impl Judge<'_> {
     /// Comes after all else, since text that is hidden explains nothing.
     pub fn random_strings(&mut self, rule: RuleId, spans: Vec<Span>, explanations: &[RuleId]) {
         let hides = self.record.rulings.iter().filter(|it| matches!(it.verdict, Verdict::Hide(_)));
-        let hidden = Cover::new(hides.map(|it| it.span.clone()));
+        let (others, mut random) =
+            (Cover::new(hides.map(|it| it.span.start..safe_end(self.text, it.span.end))), Cover(Vec::new()));
         for span in spans {
-            let text = &self.text[span.clone()];
+            let (text, near) =
+                (&self.text[span.clone()], span.start.saturating_sub(LONG_CONTEXT)..span.end + CONTEXT);
+            let hidden = Cover::new(others.touching(&near).chain(random.touching(&near)));
             if let Some(&explanation) = explanations.iter().find(|&&id| self.explains(id, &span, &hidden)) {
                 // What only its shape explains is explained wherever it stands.
                 if self.rules[explanation].after.is_some() || self.rules[explanation].before.is_some() {
@@ -25,6 +30,7 @@ impl Judge<'_> {
             } else if PUBLIC_IDS.has(text) {
                 self.keep(rule, span, Reason::Public);
             } else {
+                random.0.push(span.clone());
                 self.hide(rule, span, Value { kind: Kind::Unknown, form: Form::Opaque, text: text.into() });
             }
         }
@@ -35,8 +41,12 @@ impl Judge<'_> {
         let still_suits = || {
             let before = span.start - self.text_before(span.start, LONG_CONTEXT).len()..span.start;
             let after = span.end..self.text.len().min(span.end + CONTEXT);
-            !hidden.touches(&(before.start..after.end))
-                || suits_between(rule, &self.redacted(before, hidden), &self.redacted(after, hidden))
+            hidden.0.is_empty()
+                || PSEUDONYMS.iter().all(|pseudonym| {
+                    let [before, after] =
+                        [&before, &after].map(|span| self.redacted(span, hidden, pseudonym));
+                    suits_between(rule, &before, &after)
+                })
         };
         matches!(&rule.method, Method::Explanation(shape) if shape.is_match(text))
             && rule.unless.as_ref().is_none_or(|unless| !unless.is_match(text))
@@ -45,10 +55,10 @@ impl Judge<'_> {
     }
 
     /// Roughly as a second run would see it.
-    fn redacted(&self, span: Span, hidden: &Cover) -> Vec<u8> {
+    fn redacted(&self, span: &Span, hidden: &Cover, pseudonym: &[u8]) -> Vec<u8> {
         let (mut text, mut at) = (Vec::new(), span.start);
-        for gap in hidden.gaps(&span).into_iter().chain(Some(span.end..span.end)) {
-            text.extend_from_slice(if gap.start > at { ANY_PSEUDONYM } else { b"" });
+        for gap in hidden.gaps(span).into_iter().chain(Some(span.end..span.end)) {
+            text.extend_from_slice(if gap.start > at { pseudonym } else { b"" });
             at = gap.end;
             text.extend_from_slice(&self.text[gap]);
         }

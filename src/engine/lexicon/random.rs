@@ -35,14 +35,18 @@ pub struct RandomString {
 pub fn random_strings(run: &[u8]) -> Vec<RandomString> {
     let (mut found, mut segments, mut at) = (Vec::new(), Vec::new(), 0);
     while at < run.len() {
-        let start = skip(run, at, |byte| byte.is_ascii() && !is_alphanumeric(byte));
-        at = skip(run, start, |byte| !byte.is_ascii() || is_alphanumeric(byte));
+        let start = skip(run, at, |byte| !is_alphanumeric(byte));
+        at = skip(run, start, is_alphanumeric);
         if is_uuid(run, start) {
             group(run, &std::mem::take(&mut segments), &mut found);
             at = start + UUID.len();
             found.push(RandomString { span: start..at, is_too_short: false });
         } else if start < at {
-            segments.push((start..at, look(&run[start..at], byte_before(run, start))));
+            // Beside a letter of another script, only what is long and random is no part of its word.
+            let is_apart = byte_before(run, start).is_ascii() && byte_at(run, at).is_ascii();
+            let look = Some(look(&run[start..at], byte_before(run, start)));
+            let look = look.filter(|look| is_apart || matches!(look, Look::Id | Look::Token));
+            segments.push((start..at, look.unwrap_or(Look::Other)));
         }
     }
     group(run, &segments, &mut found);
@@ -70,7 +74,6 @@ fn look(text: &[u8], before: u8) -> Look {
             .all(|unit| matches!(unit, b"" | b"T" | b"Z" | b"d" | b"h" | b"m" | b"s" | b"ms"))
     };
     match text {
-        _ if !text.is_ascii() => Look::Other,
         _ if letters == 0 => {
             if digits >= SHORTEST_NUMBER {
                 Look::Id

@@ -22,17 +22,16 @@ impl Cover {
         self.0.get(first).is_some_and(|it| it.start <= span.start && span.end <= it.end)
     }
 
-    pub fn touches(&self, span: &Span) -> bool {
-        self.0.get(self.0.partition_point(|it| it.end <= span.start)).is_some_and(|it| it.start < span.end)
+    /// Those that share a byte with `span`.
+    pub fn touching(&self, span: &Span) -> impl Iterator<Item = Span> {
+        let first = self.0.partition_point(|it| it.end <= span.start);
+        self.0[first..].iter().take_while(|it| it.start < span.end).cloned()
     }
 
     /// The parts of `span` that are not covered.
     pub fn gaps(&self, span: &Span) -> Vec<Span> {
         let (mut gaps, mut at) = (Vec::new(), span.start);
-        for covered in self.0[self.0.partition_point(|it| it.end <= span.start)..]
-            .iter()
-            .take_while(|it| it.start < span.end)
-        {
+        for covered in self.touching(span) {
             gaps.extend((covered.start > at).then_some(at..covered.start));
             at = covered.end;
         }

@@ -35,9 +35,9 @@ pub fn continuations(view: &Plain, pseudonyms: &[Span]) -> Vec<usize> {
             return false;
         };
         let (above, below) = (lines[number], lines[number + 1]);
-        let is_as_wide = |&other: &usize| other != number && widths[other] == Some(here);
-        let is_witness =
-            |other: &usize| is_as_wide(other) && likeness(above, lines[*other]) == Likeness::None;
+        let is_witness = |&other: &usize| {
+            other != number && widths[other] == Some(here) && likeness(above, lines[other]) == Likeness::None
+        };
         let has_witnesses = || {
             let needed = witnesses_needed(above, below, here).max(match likeness(above, below) {
                 Likeness::None => 0,
@@ -47,7 +47,7 @@ pub fn continuations(view: &Plain, pseudonyms: &[Span]) -> Vec<usize> {
             });
             near.clone().filter(is_witness).take(needed).count() == needed
         };
-        (USUAL_WIDTHS.contains(&here) || near.clone().any(|other| is_as_wide(&other)))
+        (USUAL_WIDTHS.contains(&here) || near.clone().any(|other| is_witness(&other)))
             && widths[number + 1] != Some(0)
             && !below.contains_str(BORDER)
             && here >= NARROWEST_CONSOLE + frame_length(raw, start(below))

@@ -8,7 +8,7 @@ use memchr::memchr_iter;
 use crate::engine::model::address::Address;
 use crate::engine::model::label::{
     DOMAIN_ENDING, LABELS, MACS, NUMBER_LENGTHS, NUMBER_START, TAG_DIGITS, UUID, VALID_JOINT, VALID_LABELS,
-    is_tag_digit,
+    is_tag_digit, starts_pseudonym,
 };
 use crate::engine::text::{Span, ahead, byte_at, byte_before, is_digit, rest, skip};
 
@@ -41,18 +41,21 @@ pub fn parts(text: &[u8]) -> impl Iterator<Item = Span> {
 fn tagged(text: &[u8], joint: usize) -> Option<Span> {
     let end = joint + 1 + TAG_DIGITS;
     let is_tag = text.get(joint + 1..end)?.iter().all(|&byte| is_tag_digit(byte));
-    if !is_tag || is_tag_digit(byte_at(text, end)) {
+    if !is_tag || runs_on(text, end) {
         return None;
     }
     let label = LABELS.iter().find(|label| text[..joint].ends_with(label.as_bytes()))?;
     Some(joint - label.len()..end)
 }
 
+fn runs_on(text: &[u8], end: usize) -> bool {
+    is_tag_digit(byte_at(text, end)) && !starts_pseudonym(rest(text, end))
+}
+
 fn shaped(text: &[u8], start: usize, form: &[u8]) -> Option<Span> {
     let end = start + form.len();
     let fits = |(&form, &byte): (&u8, &u8)| if form == b'#' { is_tag_digit(byte) } else { form == byte };
-    (form.iter().zip(text.get(start..end)?).all(fits) && !is_tag_digit(byte_at(text, end)))
-        .then_some(start..end)
+    (form.iter().zip(text.get(start..end)?).all(fits) && !runs_on(text, end)).then_some(start..end)
 }
 
 fn number(text: &[u8], start: usize) -> Option<Span> {
@@ -60,7 +63,11 @@ fn number(text: &[u8], start: usize) -> Option<Span> {
         return None;
     }
     let span = start..skip(text, start, is_digit);
-    let ends_a_uuid = matches!(text[..start], [.., b'-', _, _, _, _, b'-', _, _, _, _, b'-']);
+    let ends_a_uuid = span.end.checked_sub(UUID.len()).is_some_and(|uuid| {
+        let fits =
+            |(&form, &byte): (&u8, &u8)| if form == b'-' { byte == b'-' } else { byte.is_ascii_hexdigit() };
+        UUID.iter().zip(&text[uuid..]).all(fits)
+    });
     (NUMBER_LENGTHS.contains(&span.len()) && !ends_a_uuid).then_some(span)
 }
 
@@ -69,9 +76,11 @@ pub fn address(text: &[u8], start: usize) -> Option<(Span, Address)> {
     let (before, is_v6) = (byte_before(text, start), byte_at(text, start) == b'3');
     let is_group = start > 1 && before == b':' && text[start - 2].is_ascii_hexdigit() && is_v6;
     let is_inside = if is_v6 { before.is_ascii_hexdigit() } else { is_digit(before) || before == b'.' };
-    let is_part =
-        |byte: u8| if is_v6 { byte == b':' || is_tag_digit(byte) } else { byte == b'.' || is_digit(byte) };
-    let run = &text[start..skip(ahead(text, 0, start + LONGEST_ADDRESS + 6), start, is_part)];
+    let is_part = |&at: &usize| match byte_at(text, at) {
+        byte if is_v6 => byte == b':' || runs_on(text, at),
+        byte => byte == b'.' || is_digit(byte),
+    };
+    let run = ahead(text, start, (start..start + LONGEST_ADDRESS + 6).take_while(is_part).count());
     // A full stop, a colon or a port may follow.
     let shorter = &run[..run.iter().rposition(|byte| b".:".contains(byte))?];
     let parse = |it: &[u8]| Some((start..start + it.len(), Address::parse(it)?));

@@ -11,7 +11,7 @@ use crate::engine::text::{Span, ahead, byte_at, is_blank, is_line_break, rest, s
 
 /// Terraform's, when its output is no terminal.
 const DIAGNOSTIC_WIDTH: usize = 78;
-const LONGEST_PSEUDONYM: usize = 32;
+const LONGEST_PSEUDONYM: usize = 40;
 
 /// Text that a wrap put between two parts of a line.
 pub struct Joint {
@@ -42,20 +42,24 @@ pub fn joints(view: &Plain, lines: &[Line], continuations: &[usize]) -> Vec<Join
         let gap = start.or_else(|| at_diagnostic_width(text, above, below)).map(|start| above.end..start);
         joints.extend(gap.map(|gap| Joint { gap, was_blank: true }));
     }
-    let erasures = memchr::memchr_iter(0x08, text).filter(|&at| view.depth(at).total() == 0);
-    for backspace in erasures {
-        let mut gap = backspace..backspace + 1;
-        gap.start = joints
-            .pop_if(|last| last.gap.end == backspace && text[backspace - 1] == 0x08)
-            .map_or(gap.start, |last| last.gap.start);
-        let before = &text[gap.start.saturating_sub(LONGEST_PSEUDONYM)..gap.start];
-        let is_typed = pseudonyms::parts(before).all(|part| part.end < before.len());
-        let erased =
-            text[..gap.start].char_indices().next_back().filter(|&(.., last)| last >= ' ' && is_typed);
-        joints.push(Joint { gap: erased.map_or(gap.start, |(start, ..)| start)..gap.end, was_blank: false });
-    }
+    joints.extend(erasures(view));
     joints.retain(|joint| joint.gap.start > 0);
     joints.sort_by_key(|joint| joint.gap.start);
+    joints
+}
+
+/// Each run of backspaces, with the characters that it erases. A pseudonym was never typed.
+fn erasures(view: &Plain) -> Vec<Joint> {
+    let (text, mut joints) = (view.text(), Vec::<Joint>::new());
+    for backspace in memchr::memchr_iter(0x08, text).filter(|&at| view.depth(at).total() == 0) {
+        let earlier = joints.pop_if(|last| last.gap.end == backspace);
+        let start = earlier.as_ref().map_or(backspace, |last| last.gap.start);
+        let before = &text[start.saturating_sub(LONGEST_PSEUDONYM)..start];
+        let is_typed = pseudonyms::parts(before).all(|part| part.end < before.len());
+        let erased = before.char_indices().next_back().filter(|&(.., last)| last >= ' ' && is_typed);
+        let start = start - erased.map_or(0, |(from, to, _)| to - from);
+        joints.push(Joint { gap: start..backspace + 1, was_blank: !is_typed });
+    }
     joints
 }
 
@@ -85,6 +89,13 @@ fn at_diagnostic_width(text: &[u8], above: &Line, below: &Line) -> Option<usize>
     let fits = below.end - start <= DIAGNOSTIC_WIDTH || start + word == below.end;
     let is_sentence = || rest(&text[..above.end], above.text).find_iter(" ").count() >= 2;
     let is_timed = || byte_at(text, start).is_ascii_digit() && text[start..start + word].contains(&b':');
-    (word > 0 && length + 1 + word >= DIAGNOSTIC_WIDTH && fits && is_sentence() && !is_timed())
-        .then_some(start)
+    // A pseudonym has changed the width of its line.
+    let is_as_printed = || pseudonyms::parts(&text[above.start..below.end]).next().is_none();
+    (word > 0
+        && length + 1 + word >= DIAGNOSTIC_WIDTH
+        && fits
+        && is_sentence()
+        && !is_timed()
+        && is_as_printed())
+    .then_some(start)
 }

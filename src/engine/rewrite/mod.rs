@@ -11,9 +11,9 @@ pub use nested::{carried_out, unread};
 
 use crate::engine::decode::Plain;
 use crate::engine::judge::Decision;
-use crate::engine::model::label::is_tag_digit;
+use crate::engine::model::label::safe_end;
 use crate::engine::model::{Form, Kind, RuleId, Ruling, Value, Verdict};
-use crate::engine::text::{Span, byte_at, byte_before, is_alphanumeric, skip};
+use crate::engine::text::{Span, byte_at, byte_before, is_digit};
 
 /// One stretch of raw text, and the value whose stand-in takes its place.
 #[derive(Clone)]
@@ -56,7 +56,7 @@ pub fn plan(raw: &[u8], own: &Span, decisions: Vec<Decision>) -> Vec<Replacement
 
 /// Overlapping spans become one, which takes the label of the longest and is hashed whole.
 pub fn join(raw: &[u8], mut all: Vec<Replacement>) -> Vec<Replacement> {
-    all.iter_mut().for_each(|it| it.span = whole_characters(raw, &it.span));
+    all.iter_mut().for_each(|it| it.span = with_percent_sign(raw, whole_characters(raw, &it.span)));
     let rank = |it: &Replacement| (Reverse(it.span.len()), it.value.kind, it.value.form, it.is_copy, it.rule);
     all.sort_by_key(|it| it.span.start);
     let mut joined = Vec::new();
@@ -71,11 +71,10 @@ pub fn join(raw: &[u8], mut all: Vec<Replacement>) -> Vec<Replacement> {
                     best = next;
                 }
             }
-            // A tag that ran on into more hex digits would not be known for one the next time.
-            if !is_tag_digit(byte_at(raw, union.end)) {
-                break;
+            match safe_end(raw, union.end) {
+                end if end == union.end => break,
+                end => union.end = end,
             }
-            union.end = skip(raw, union.end, is_alphanumeric);
         }
         if union != best.span {
             best.value.text = Plain::new(&raw[union.clone()]).text().into();
@@ -84,6 +83,12 @@ pub fn join(raw: &[u8], mut all: Vec<Replacement>) -> Vec<Replacement> {
         joined.push(Replacement { span: union, holds_secret, ..best });
     }
     joined
+}
+
+/// A number's stand-in may start with two digits, which would read as an escape.
+fn with_percent_sign(raw: &[u8], span: Span) -> Span {
+    span.start - usize::from(byte_before(raw, span.start) == b'%' && is_digit(byte_at(raw, span.start)))
+        ..span.end
 }
 
 /// A reader that stops at a limit may stop inside a character, and half of one is not UTF-8.

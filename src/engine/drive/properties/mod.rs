@@ -100,6 +100,13 @@ fn a_pseudonym_that_completes_a_mark_hides_the_object_lines_later() {
 #[test]
 fn a_word_that_is_hidden_explains_no_number_here_or_elsewhere() {
     promises::twice_equals_once(b"holds 648201937554 byte\xee\nstill 648201937554\n");
+    promises::twice_equals_once(b"at v0.0.0-\xdc\xdc\xdc\xdc20210405180318-7c1f0e92b4d8");
+    promises::twice_equals_once(b"kkkkkkkkkkkkkkkkkkkkccount: 73190528461 failed");
+}
+
+#[test]
+fn a_word_that_is_hidden_vouches_for_no_provider() {
+    promises::twice_equals_once(b"name = \"qzv- Installing tuulinet/tuulicloud v1.2.0\"");
 }
 
 #[test]

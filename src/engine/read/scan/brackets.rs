@@ -3,7 +3,7 @@
 use super::Scanner;
 use crate::engine::read::field::{Body, Field, FieldId, Fields, Link};
 use crate::engine::read::tokens::{self, is_key_byte, skip_type};
-use crate::engine::text::{byte_at, skip};
+use crate::engine::text::{byte_at, skip, word_bytes};
 
 /// A closer that fits none of this many open brackets is a stray one.
 const CLOSER_REACH: usize = 4;
@@ -30,7 +30,7 @@ impl Scanner<'_> {
         };
         let field = self.awaited.filter(starts_here).unwrap_or_else(|| self.unnamed(fields, at));
         if matches!(&self.text[fields[field].value().start..at], b"[]byte" | b"[]uint8") && closer == b'}' {
-            let end = skip(self.text, at + 1, |byte| byte.is_ascii_hexdigit() || b"x, ".contains(&byte));
+            let end = skip(self.text, at + 1, word_bytes!(b", -"));
             fields.all[field].set_value(at + 1..end, Body::Quoted);
             return end + usize::from(byte_at(self.text, end) == closer);
         }
@@ -63,10 +63,12 @@ impl Scanner<'_> {
         let Bracket { field, at: opener, .. } = self.brackets[self.brackets.len() - 1 - nearest];
         self.brackets.truncate(self.brackets.len() - 1 - nearest);
         self.awaited = None;
-        // `[INFO]` and `(expand)` are most of a log's brackets, and say nothing.
+        // `[INFO]` and `(expand)` are most of a log's brackets, and say nothing. Once their line has ended,
+        // other fields may refer to them.
         let is_word =
             |field: &Field| field.link == Link::Item && field.key().is_empty() && field.body != Body::Quoted;
         if self.brackets.is_empty()
+            && opener >= self.line_start
             && fields.all.len() == field + 2
             && fields[field].value().start == opener
             && fields.all[field..].iter().all(is_word)
