@@ -134,6 +134,7 @@ fn group(run: &[u8], segments: &[(Span, Look)], found: &mut Vec<RandomString>) {
             is_token(number.saturating_sub(2)..number) && is_token(number..segments.len().min(number + 3))
         };
         let belongs = |number: usize, sign: u8| match &segments[number] {
+            _ if !sign.is_ascii() => false,
             (span, Look::Words) => span.len() <= 4 && is_between_tokens(number),
             (span, Look::Other) => {
                 is_near_token(number)

@@ -29,7 +29,7 @@ const FAILED: u8 = 2;
 
 /// Runs the `tfredact` command with this process's arguments, and gives its exit code.
 pub fn run_command_line() -> ExitCode {
-    let words = Arguments::with_command_first(std::env::args_os().collect());
+    let words = Arguments::with_command_first(wild::args_os().collect());
     let arguments = Arguments::try_parse_from(&words).unwrap_or_else(|error| run::exit_with(&error, &words));
     // Freeing the compiled rules piece by piece would only lengthen a short run.
     let console = ManuallyDrop::new(Console::default());
