@@ -166,7 +166,10 @@ fn catches(run: &[u8], with_public: bool) -> Vec<(Span, Catch)> {
             catches.push((word.clone(), Catch::GivenName));
         }
         let english = lexicon::only_english(letters);
-        if word.start >= compound_end && (tier.is_none() || english.is_some()) {
+        let is_prefix = (word.start == 0 || run[word.start - 1] == b'/')
+            && byte_at(run, word.end) == b'-'
+            && lexicon::is_initials(letters);
+        if word.start >= compound_end && (tier.is_none() || english.is_some() || is_prefix) {
             let is_foreign = english == Some(Usage::None);
             // Underscores and capitals join the words of code, but hardly those that no tool has.
             let is_name =

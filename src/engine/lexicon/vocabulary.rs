@@ -122,7 +122,7 @@ pub fn is_descriptive(word: &[u8]) -> bool {
 /// Whether a word, where a name belongs, is one that its owner chose.
 pub fn is_made_up(word: &[u8], place: NamePlace) -> bool {
     let is_technical = |it: Standing| match (it.english, word.len()) {
-        (English::No, _) if place == NamePlace::Compound => true,
+        (English::No, _) if place == NamePlace::Compound => !is_initials(word),
         (English::No, ..3) => true,
         (English::No, 3) => it.usage >= Usage::Many,
         (English::No, _) => it.usage >= Usage::Several,
@@ -138,6 +138,11 @@ pub fn only_english(word: &[u8]) -> Option<Usage> {
     let own = listed(word).filter(|it| it.english != English::No && word.len() >= SHORTEST_NAME)?;
     let usage = inflected(word).fold(own.usage, |usage, stem| usage.max(stem.usage));
     (usage < Usage::Several).then_some(usage)
+}
+
+/// Whether three letters are likelier a company's initials than the term of the few tools that have them.
+pub fn is_initials(word: &[u8]) -> bool {
+    word.len() == 3 && listed(word).is_some_and(|it| it.english == English::No && it.usage < Usage::Several)
 }
 
 /// Whether a word is a form of a verb or an adverb, which people do not take for a name.
