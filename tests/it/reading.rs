@@ -76,9 +76,16 @@ fn a_key_in_another_script_does_not_end_its_object() {
 }
 
 #[test]
-fn a_bracket_that_closes_on_the_next_line_keeps_the_fields_round_it() {
-    let log = "a: \"b\" \"c\" [\n]\nkey: \"x,\" [\n]\n";
+fn a_bracket_that_closes_on_the_next_line_causes_no_panic() {
+    let log = "\nk:  =[\n]\n";
     assert_eq!(redact(log), log);
+}
+
+#[test]
+fn a_long_line_shows_that_its_neighbour_is_not_wrapped_even_once_it_is_redacted() {
+    let long = format!("password=«q7Zt2LmX9vRb4» {}", "and then some more ".repeat(6));
+    let chance = format!("{:.<64} timeout of 5m0s", "waiting");
+    assert_just_the_marks_go(&format!("{long}\n{chance}\nready.go:303: not yet\n{long}\n"));
 }
 
 #[test]

@@ -30,7 +30,7 @@ impl Judge<'_> {
             } else if PUBLIC_IDS.has(text) {
                 self.keep(rule, span, Reason::Public);
             } else {
-                random.0.push(span.clone());
+                random.0.push(span.start..safe_end(self.text, span.end));
                 self.hide(rule, span, Value { kind: Kind::Unknown, form: Form::Opaque, text: text.into() });
             }
         }

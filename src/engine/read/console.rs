@@ -14,20 +14,25 @@ const NARROWEST_CONSOLE: usize = 40;
 const USUAL_WIDTHS: [usize; 2] = [80, 120];
 /// No console is wider.
 const WIDEST_CONSOLE: usize = 1000;
+/// What comes with a pseudonym, such as the quotes where it stands for a number.
+const MOST_ADDED: usize = 4;
 
 /// The starts of the lines that go on where a console's width cut the line before.
 pub fn continuations(view: &Plain, pseudonyms: &[Span]) -> Vec<usize> {
     let raw = view.raw();
     let lines: Vec<&[u8]> = raw.lines().collect();
     let start = |line: &[u8]| line.as_ptr().addr() - raw.as_ptr().addr();
-    // A line with a pseudonym no longer has the width at which it was printed.
-    let mut widths: Vec<Option<usize>> = lines.iter().map(|line| Some(width(line))).collect();
-    for at in pseudonyms.iter().map(|span| view.to_raw(span).start) {
-        widths[lines.partition_point(|line| start(line) <= at) - 1] = None;
+    // A line with a pseudonym no longer has the width at which it was printed, but it had the rest.
+    let mut least_widths: Vec<usize> = lines.iter().map(|line| width(line)).collect();
+    let mut widths: Vec<Option<usize>> = least_widths.iter().copied().map(Some).collect();
+    for span in pseudonyms.iter().map(|span| view.to_raw(span)) {
+        let number = lines.partition_point(|line| start(line) <= span.start) - 1;
+        widths[number] = None;
+        least_widths[number] = least_widths[number].saturating_sub(span.len() + MOST_ADDED);
     }
     let is_cut = |number: usize| {
         let near = number.saturating_sub(NEIGHBOURS)..lines.len().min(number + NEIGHBOURS + 1);
-        let is_widest = |&here: &usize| widths[near.clone()].iter().all(|&other| other <= Some(here));
+        let is_widest = |&here: &usize| least_widths[near.clone()].iter().all(|&other| other <= here);
         let Some(here) = widths[number]
             .filter(|&here| (NARROWEST_CONSOLE..=WIDEST_CONSOLE).contains(&here))
             .filter(is_widest)

@@ -58,6 +58,7 @@ impl<'a> Reading<'a> {
         let mut reading = Reading { view, outline, pems, grids, pseudonyms, rejoined: Vec::new() };
         let mut tied: Vec<Span> = reading.pems.iter().map(|pem| pem.span.clone()).collect();
         tied.extend(reading.grids.iter().map(|grid| grid.span.clone()));
+        tied.extend(reading.element_texts(fresh));
         if may_rejoin {
             let joints = wraps::joints(view, &reading.outline.lines, &continuations);
             tied.extend(joints.iter().map(|joint| joint.gap.start - 1..joint.gap.end + 1));
@@ -73,6 +74,12 @@ impl<'a> Reading<'a> {
 
     pub fn fields(&self) -> &Fields {
         &self.outline.fields
+    }
+
+    /// They are read ahead, so nothing else shows that one goes on in the next line.
+    fn element_texts(&self, fresh: usize) -> impl Iterator<Item = Span> {
+        let fields = self.fields().from(fresh).map(|(_, field)| field);
+        fields.filter(|field| field.link == Link::Element && field.body == Body::Quoted).map(Field::value)
     }
 
     /// The starts of the lines before which nothing is open. A chunk may end at one.

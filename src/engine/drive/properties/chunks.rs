@@ -65,3 +65,8 @@ fn a_pause_at_any_offset_changes_nothing() {
         assert_eq!(live(input.chunks(1)).as_bstr(), whole.as_bstr());
     }
 }
+
+#[test]
+fn no_cut_parts_the_lines_of_an_elements_text() {
+    promises::any_cuts(b"<SessionToken>salted\nplums</SessionToken>\n", &[true]);
+}

@@ -102,6 +102,7 @@ fn a_word_that_is_hidden_explains_no_number_here_or_elsewhere() {
     promises::twice_equals_once(b"holds 648201937554 byte\xee\nstill 648201937554\n");
     promises::twice_equals_once(b"at v0.0.0-\xdc\xdc\xdc\xdc20210405180318-7c1f0e92b4d8");
     promises::twice_equals_once(b"kkkkkkkkkkkkkkkkkkkkccount: 73190528461 failed");
+    promises::twice_equals_once(b"666666666ccount 322326558");
 }
 
 #[test]
