@@ -112,5 +112,5 @@ pub fn pseudonyms(text: &[u8]) -> impl Iterator<Item = Span> {
 
 fn continues(text: &[u8], first: &Span, second: &Span) -> bool {
     let joint = (&text[first.start..first.start + 2], text.get(first.end..second.start + 2));
-    matches!(joint, (b"us", Some(b"@ho" | b"@do")) | (b"ho", Some(b".do")) | (b"ip", Some(b".ne")))
+    matches!(joint, (b"us" | b"an", Some(b"@ho" | b"@do")) | (b"ho", Some(b".do")) | (b"ip", Some(b".ne")))
 }

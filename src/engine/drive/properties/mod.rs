@@ -106,6 +106,11 @@ fn a_word_that_is_hidden_explains_no_number_here_or_elsewhere() {
 }
 
 #[test]
+fn a_valid_address_as_the_login_of_a_url_is_no_token() {
+    promises::valid(b"at https://48201937554%40kvarnby.fi@p2.tarvolo.fi/\n");
+}
+
+#[test]
 fn a_word_that_is_hidden_vouches_for_no_provider() {
     promises::twice_equals_once(b"name = \"qzv- Installing tuulinet/tuulicloud v1.2.0\"");
 }
