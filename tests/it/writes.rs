@@ -39,6 +39,18 @@ fn no_member_of_an_output_lands_on_an_input() {
 }
 
 #[test]
+fn run_writes_over_nothing_that_its_command_reads() {
+    let sandbox = with_files(&["a.log"]);
+    for command in ["cat < a.log", "sh -c 'sort <a.log; true'"] {
+        assert_has(
+            &sandbox.run(&format!("tfredact run -o a.log -- {command}")).exits(125).err,
+            &["also the input"],
+        );
+        assert_eq!(sandbox.ok("cat a.log"), LINE);
+    }
+}
+
+#[test]
 fn no_output_lands_on_an_original() {
     let sandbox = with_files(&["a.log", "terraform.tfstate", "one/main.tf", "other/main.tf"]);
     for arguments in ["a.log -o terraform.tfstate", "a.log --review terraform.tfstate", "one -o other"] {

@@ -9,7 +9,7 @@ use crate::engine::decode;
 use crate::engine::lexicon::is_everyday;
 use crate::engine::model::label::TAG_DIGITS;
 use crate::engine::model::{Form, Kind, Reason, Value};
-use crate::engine::read::{Reading, Role};
+use crate::engine::read::{Reading, Role, pseudonyms};
 use crate::engine::rules::lists::{PLACEHOLDERS, is_anyones};
 use crate::engine::rules::pattern::Pattern;
 use crate::engine::text::{Span, is_alphanumeric, is_digit, looks_random, skip, words};
@@ -92,6 +92,9 @@ pub fn is_redacted(reading: &Reading, span: &Span, kind: Kind) -> bool {
                 && it.end < span.end
         };
         return !pseudonyms.iter().all(is_chance);
+    }
+    if pseudonyms::address(text, span.start).is_some_and(|(stand_in, _)| stand_in == *span) {
+        return true;
     }
     let is_syntax = |gap: &[u8]| gap.iter().all(|byte| b"\":,[]{} \t".contains(byte));
     let is_interpolation =

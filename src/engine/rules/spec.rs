@@ -80,7 +80,7 @@ pub enum Scope {
     Word,
 }
 
-/// The object whose `fields` a rule hides.
+/// The object whose values a rule hides.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Object {
@@ -89,6 +89,8 @@ pub enum Object {
     Around,
     /// The first JSON object after the match: the body of a request.
     Next,
+    /// The value of the rule's `key`, as a map.
+    Value,
 }
 
 /// A reader for what a pattern cannot say.

@@ -35,7 +35,7 @@ pub struct Options {
     /// Hide the sensitive values of a tfvars, .env or state file; repeatable
     #[arg(long, value_name = "FILE")]
     pub secrets_from: Vec<PathBuf>,
-    /// Do not learn from this machine's login, host name and secret-named variables
+    /// Do not learn from the login, host name, git settings and environment variables
     #[arg(long)]
     pub no_env: bool,
     /// Read this tfredact.toml as well as your own; repeatable

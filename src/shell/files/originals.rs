@@ -77,7 +77,7 @@ mod tests {
     fn only_logs_and_dumps_may_be_replaced() {
         let logs = "a.log CI/Run.LOG a.log.2.gz syslog.1 access_log plan.json prod-plan.json 3_Apply.txt";
         let originals = ".env deploy.pem terragrunt.hcl requirements-dev.txt plan.tf.json package.json main.go \
-            terraform.tfstate.backup Dockerfile catalog.json .git/logs/a.log";
+            terraform.tfstate.backup secrets.txt recovery-codes.txt id_rsa.txt Dockerfile catalog.json .git/logs/a.log";
         logs.split(' ').for_each(|name| assert!(!is_original(name.as_bytes()), "{name}"));
         originals.split(' ').for_each(|name| assert!(is_original(name.as_bytes()), "{name}"));
     }

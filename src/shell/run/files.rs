@@ -75,11 +75,14 @@ impl RunFiles {
     }
 }
 
-/// Adds each file that the command names, as `FILE` or `-flag=FILE`.
+/// Adds standard input, and each file that the command names: as `FILE`, as `-flag=FILE`, or in a script.
 pub fn reading(mut plan: Plan, words: &[OsString]) -> Plan {
-    let value = |word: &OsString| Some(PathBuf::from(word.to_str()?.split_once('=')?.1));
-    let named = words.iter().map(PathBuf::from).chain(words.iter().filter_map(value));
-    named.filter(|path| path.is_file()).for_each(|path| _ = plan.read(&path));
+    let texts = || words.iter().filter_map(|word| word.to_str());
+    let values = texts().filter_map(|word| Some(word.split_once('=')?.1));
+    let in_scripts =
+        texts().flat_map(|word| word.split(|it: char| it.is_whitespace() || "\"'<>|;&=".contains(it)));
+    let named = words.iter().map(Path::new).chain(values.chain(in_scripts).map(Path::new));
+    named.filter(|path| path.is_file()).chain([Path::new("-")]).for_each(|path| _ = plan.read(path));
     plan
 }
 

@@ -25,7 +25,7 @@ pub fn find(scan: &mut Scan, id: RuleId, marker: &Pattern, hit: &Span) {
     for found in window::matches(scan, id, marker, hit) {
         let marked = fields.with_key_at(found.start).filter(|_| rule.spec.object == Object::Around);
         let object = match rule.spec.object {
-            Object::Around => marked.and_then(|marked| fields[marked].parent()),
+            Object::Around | Object::Value => marked.and_then(|marked| fields[marked].parent()),
             Object::Next => tie_to_object(scan, &found),
         };
         if object.is_some_and(|object| !scan.visited.insert((id, object))) {

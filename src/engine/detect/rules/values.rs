@@ -8,6 +8,7 @@ use crate::engine::model::{Kind, RuleId};
 use crate::engine::read::{Body, FieldId, Link, Role};
 use crate::engine::rules::lists::PLACEHOLDERS;
 use crate::engine::rules::pattern::Pattern;
+use crate::engine::rules::spec::Object;
 use crate::engine::rules::{KeyName, Method};
 use crate::engine::text::{Span, ahead, byte_before};
 
@@ -18,11 +19,15 @@ const LONGEST_MASK: usize = 16;
 static WRAPPER_KEY: LazyLock<Pattern> = LazyLock::new(|| Pattern::named("wrapper-key"));
 static WRAPPER_TYPE: LazyLock<Pattern> = LazyLock::new(|| Pattern::named("wrapper-type"));
 static ENCODER: LazyLock<Pattern> = LazyLock::new(|| Pattern::named("encoding-function"));
+static SETTING_KEY: LazyLock<Pattern> = LazyLock::new(|| Pattern::named("setting-key"));
 static DESCRIPTIVE_KEY: LazyLock<Pattern> = LazyLock::new(|| Pattern::named("descriptive-key"));
 
 /// For a field whose key the rule wants.
 pub fn offer_field(scan: &mut Scan, rule: RuleId, id: FieldId) {
     let (fields, text) = (scan.reading.fields(), scan.text);
+    if scan.rules[rule].spec.object == Object::Value {
+        return offer_members(scan, rule, id);
+    }
     if fields[id].is_scalar() {
         return offer_scalar(scan, rule, id);
     }
@@ -53,6 +58,18 @@ pub fn offer_field(scan: &mut Scan, rule: RuleId, id: FieldId) {
             let first = pending.len();
             pending.extend(fields.children(id).filter(is_value));
             pending[first..].reverse();
+        }
+    }
+}
+
+/// The values of a map, also where it is a variable's `default`.
+fn offer_members(scan: &mut Scan, rule: RuleId, id: FieldId) {
+    let (fields, text) = (scan.reading.fields(), scan.text);
+    let has_key = |id: FieldId, key: &Pattern| key.is_match(&KeyName::new(&text[fields[id].key()]).words);
+    let wrapped = fields.children(id).filter(|&child| has_key(child, &WRAPPER_KEY));
+    for member in wrapped.chain([id]).flat_map(|map| fields.children(map)) {
+        if fields[member].is_scalar() && !fields[member].key().is_empty() && !has_key(member, &SETTING_KEY) {
+            offer_scalar(scan, rule, member);
         }
     }
 }

@@ -56,7 +56,13 @@ fn end_of_credentials(scan: &Scan, start: usize) -> Option<usize> {
         let password = text.get(start + login.len() + 1..at).unwrap_or_default();
         is_generated(password)
     };
-    far.filter(ends_generated).or_else(|| last_at_sign(end)).or(far.filter(|_| !has_port))
+    let near = last_at_sign(end);
+    let passes_no_host = |&at: &usize| {
+        near.is_some_and(|near| {
+            text[near..end].find_byteset(b".:").is_none() && !text[near..at].contains(&b'=')
+        })
+    };
+    far.filter(|at| ends_generated(at) || passes_no_host(at)).or(near).or(far.filter(|_| !has_port))
 }
 
 fn offer_credentials(scan: &mut Scan, id: RuleId, span: Span) {
