@@ -20,6 +20,16 @@ fn names_come_back_and_secrets_do_not() {
 }
 
 #[test]
+fn a_random_password_after_a_login_is_not_revealed_as_one() {
+    let sandbox = Sandbox::new();
+    sandbox.write("debug.log", "stats auth admin:q7Zt2LmX9vRb4Kc8\n");
+    assert_hidden(
+        &sandbox.ok("tfredact debug.log | tfredact reveal --from debug.log"),
+        &["q7Zt2LmX9vRb4Kc8"],
+    );
+}
+
+#[test]
 fn a_secret_inside_a_longer_name_stays_hidden() {
     let sandbox = Sandbox::new();
     sandbox.write("debug.log", format!("Bearer {TOKEN} https://{TOKEN}.hooks.kvarnby.fi/"));

@@ -37,14 +37,20 @@ pub fn passes(check: ValueTest, value: &[u8]) -> bool {
 }
 
 /// The value is marked already, so a short word such as `max` counts too, and so does a
-/// staff number such as `mv20481`.
+/// staff number such as `mv20481`, or a password such as `Hello@123`.
 fn has_unlisted_word(value: &[u8]) -> bool {
     let is_numbered = value
         .windows(5)
         .any(|five| five[0].is_ascii_alphabetic() && five[1..].iter().all(u8::is_ascii_digit));
+    let is_signed = value
+        .windows(4)
+        .any(|four| matches!(four, [b'a'..=b'z', b'@' | b'#' | b'!', b'0'..=b'9', b'0'..=b'9']));
     let is_long_number = value.len() >= 8 && value.iter().all(u8::is_ascii_digit);
     !is_everyday(value)
-        && (is_numbered || is_long_number || words(value).any(|word| word.len() > 2 && !is_everyday(word)))
+        && (is_numbered
+            || is_signed
+            || is_long_number
+            || words(value).any(|word| word.len() > 2 && !is_everyday(word)))
 }
 
 fn ends_in_crc(token: &[u8], alphabet: &[u8], digits: usize) -> bool {

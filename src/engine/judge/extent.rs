@@ -41,7 +41,7 @@ impl Judge<'_> {
             let line = bare.line(|_| true);
             if byte_at(text, word.end) == b' '
                 && bare.ends_line(line.end)
-                && is_phrase(&text[line.clone()], bare.is_spaced())
+                && is_phrase(&text[line.clone()], bare.is_spaced(), self.is_setting(field))
                 && !self.is_below(field)
             {
                 return Some((line, role));
@@ -65,6 +65,13 @@ impl Judge<'_> {
             return None;
         }
         Some((word, role))
+    }
+
+    /// A member of a YAML mapping, and not a message about an attribute's path.
+    fn is_setting(&self, field: &Field) -> bool {
+        let is_nested =
+            field.parent().is_some_and(|parent| self.reading.fields()[parent].body == Body::Below);
+        is_nested && field.link == Link::Colon && !self.text[field.key()].contains(&b'.')
     }
 
     /// Whether the value is a line of its own under its key, and no item of a list.
@@ -107,10 +114,13 @@ fn is_sentence(word: &[u8]) -> bool {
         || matches!(word, [b'A'..=b'Z', others @ ..] if others.iter().all(u8::is_ascii_lowercase))
 }
 
-/// Whether several words are a pass phrase, and not a sentence or a command after a variable.
-fn is_phrase(phrase: &[u8], is_spaced: bool) -> bool {
+/// Whether several words are a pass phrase, and not a sentence or a command after a variable. For a
+/// setting, even a sentence is the value.
+fn is_phrase(phrase: &[u8], is_spaced: bool, is_setting: bool) -> bool {
     let is_plain = |word: &[u8]| {
-        is_alphanumeric(word[0]) && word.find_byteset(b"=([/:,\"").is_none() && !PROSE_WORDS.has(word)
+        is_alphanumeric(word[0])
+            && word.find_byteset(b"=([/:,\"").is_none()
+            && (is_setting || !PROSE_WORDS.has(word))
     };
     let starts_with_word =
         phrase.fields().next().is_some_and(|first| first.iter().all(u8::is_ascii_alphabetic));

@@ -28,6 +28,8 @@ pub struct Sure {
 }
 
 pub fn of_kind(strict: bool, kind: Kind, candidate: &[u8], role: Role) -> Result<Sure, Reason> {
+    // In `admin:…` it is the password, which `reveal` must not give back.
+    let kind = if kind == Kind::User && generated::is_password(candidate) { Kind::Secret } else { kind };
     let whole = |form, text: Vec<u8>| (candidate.len(), Value { kind, form, text: text.into() });
     let decoded = (kind == Kind::Secret).then(|| decode::whole_value(candidate)).flatten();
     let was_encoded = decoded.is_some();
