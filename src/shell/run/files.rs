@@ -53,6 +53,9 @@ impl RunFiles {
         if let Some(path) = copy.into_iter().chain(page).find(|path| is_known_original(&name_of(path))) {
             return Err(RunCause::NamedLikeOriginal).about(path);
         }
+        for path in copy.into_iter().chain(page) {
+            reading(Plan::default(), &inner_words(words)).write(path).approve()?;
+        }
         let mut plan = reading(plan, words);
         copy.into_iter().fold(&mut plan, Plan::write);
         page.into_iter().fold(&mut plan, Plan::write_private);
@@ -75,15 +78,24 @@ impl RunFiles {
     }
 }
 
-/// Adds standard input, and each file that the command names: as `FILE`, as `-flag=FILE`, or in a script.
+/// Adds standard input, and each file that the command names, as `FILE` or `-flag=FILE`.
 pub fn reading(mut plan: Plan, words: &[OsString]) -> Plan {
-    let texts = || words.iter().filter_map(|word| word.to_str());
-    let values = texts().filter_map(|word| Some(word.split_once('=')?.1));
-    let in_scripts =
-        texts().flat_map(|word| word.split(|it: char| it.is_whitespace() || "\"'<>|;&=".contains(it)));
-    let named = words.iter().map(Path::new).chain(values.chain(in_scripts).map(Path::new));
-    named.filter(|path| path.is_file()).chain([Path::new("-")]).for_each(|path| _ = plan.read(path));
+    let value = |word: &OsString| Some(PathBuf::from(word.to_str()?.split_once('=')?.1));
+    let named = words.iter().map(PathBuf::from).chain(words.iter().filter_map(value));
+    named.filter(|path| path.is_file()).for_each(|path| _ = plan.read(&path));
+    plan.read("-".as_ref());
     plan
+}
+
+/// The words of a script such as that of `sh -c`. A file that it names may be added to, but not removed.
+fn inner_words(words: &[OsString]) -> Vec<OsString> {
+    let is_break = |it: char| it.is_whitespace() || "\"'<>|;&".contains(it);
+    words
+        .iter()
+        .filter_map(|word| word.to_str())
+        .flat_map(|word| word.split(is_break))
+        .map(OsString::from)
+        .collect()
 }
 
 impl SavedCopy {
