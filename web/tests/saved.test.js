@@ -49,14 +49,14 @@ test("the verdict follows the decisions, and a second round adds to the first", 
 });
 
 test("a selected part of a secret hides its whole token, and not its key", async (t) => {
-  const { page } = await reviewed(t, "gate=blue!chair#door, then <a>red$sofa</a> and left%anon-0a1b2c3d%right\n");
-  for (const part of ["chai", "sof", "lef"]) {
+  const { page } = await reviewed(t, "gate=blue!table#door, then <a>red$stone</a> and left%anon-0a1b2c3d%right\n");
+  for (const part of ["tabl", "ston", "lef"]) {
     await select(page, part);
     await press(page, "Hide as a secret");
   }
   assert.deepEqual(await page.locator("#decisions code").allInnerTexts(), [
-    "blue!chair#door",
-    "red$sofa",
+    "blue!table#door",
+    "red$stone",
     "left%",
     "%right",
   ]);
