@@ -85,6 +85,11 @@ pub fn is_code(text: &[u8], role: Role) -> bool {
 /// names are made so, and a name that a rule finds is replaced whole, so no tag ends up there.
 pub fn is_redacted(reading: &Reading, span: &Span, kind: Kind) -> bool {
     let (text, pseudonyms) = (reading.view.text(), reading.pseudonyms_in(span));
+    if kind != Kind::Ip
+        && pseudonyms::address(text, span.start).is_some_and(|(stand_in, _)| stand_in == *span)
+    {
+        return true;
+    }
     if kind != Kind::Secret {
         let is_chance = |it: &Span| {
             let is_number = text[it.end - TAG_DIGITS..it.end].iter().all(u8::is_ascii_digit);
@@ -94,9 +99,6 @@ pub fn is_redacted(reading: &Reading, span: &Span, kind: Kind) -> bool {
                 && it.end < span.end
         };
         return !pseudonyms.iter().all(is_chance);
-    }
-    if pseudonyms::address(text, span.start).is_some_and(|(stand_in, _)| stand_in == *span) {
-        return true;
     }
     let is_syntax = |gap: &[u8]| gap.iter().all(|byte| b"\":,[]{} \t".contains(byte));
     let is_interpolation =

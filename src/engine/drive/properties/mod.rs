@@ -107,7 +107,7 @@ fn a_word_that_is_hidden_explains_no_number_here_or_elsewhere() {
 
 #[test]
 fn a_valid_address_is_no_secret_wherever_it_stands() {
-    promises::valid(b"password=88.12.40.7\n");
+    promises::valid(b"password=88.12.40.7\nUSER=88.12.40.8\n");
     promises::valid(b"at https://48201937554%40kvarnby.fi@p2.tarvolo.fi/\n");
 }
 
