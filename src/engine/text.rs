@@ -119,6 +119,16 @@ pub fn is_digit(byte: u8) -> bool {
     byte.is_ascii_digit()
 }
 
+pub const UUID_LENGTH: usize = 36;
+
+pub fn starts_uuid(text: &[u8]) -> bool {
+    let fits = |(at, byte): (usize, &u8)| match at {
+        8 | 13 | 18 | 23 => *byte == b'-',
+        _ => byte.is_ascii_hexdigit(),
+    };
+    text.get(..UUID_LENGTH).is_some_and(|uuid| uuid.iter().enumerate().all(fits))
+}
+
 /// Lower case in any script; invalid UTF-8 passes through.
 pub fn lower(text: &[u8]) -> Vec<u8> {
     if text.is_ascii() { text.to_ascii_lowercase() } else { text.to_lowercase() }

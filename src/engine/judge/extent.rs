@@ -67,18 +67,20 @@ impl Judge<'_> {
         Some((word, role))
     }
 
+    fn is_under_key(&self, field: &Field) -> bool {
+        field.parent().is_some_and(|parent| self.reading.fields()[parent].body == Body::Below)
+    }
+
     /// A member of a YAML mapping, and not a message about an attribute's path.
     fn is_setting(&self, field: &Field) -> bool {
-        let is_nested =
-            field.parent().is_some_and(|parent| self.reading.fields()[parent].body == Body::Below);
-        is_nested && field.link == Link::Colon && !self.text[field.key()].contains(&b'.')
+        self.is_under_key(field) && field.link == Link::Colon && !self.text[field.key()].contains(&b'.')
     }
 
     /// Whether the value is a line of its own under its key, and no item of a list.
     fn is_below(&self, field: &Field) -> bool {
-        let under_key =
-            field.parent().is_some_and(|parent| self.reading.fields()[parent].body == Body::Below);
-        under_key && field.link == Link::Item && !self.text[..field.value().start].ends_with(b"- ")
+        self.is_under_key(field)
+            && field.link == Link::Item
+            && !self.text[..field.value().start].ends_with(b"- ")
     }
 
     /// In `Token: Timeout:10`, `token= retries=3` and `credentials: request_id=7` the value is empty.

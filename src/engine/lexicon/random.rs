@@ -2,11 +2,12 @@
 
 use super::split::word_spans;
 use super::vocabulary::{is_plain_word, tier};
-use crate::engine::text::{Span, byte_at, byte_before, is_alphanumeric, is_digit, looks_random, skip};
+use crate::engine::text::{
+    Span, UUID_LENGTH, byte_at, byte_before, is_alphanumeric, is_digit, looks_random, skip, starts_uuid,
+};
 
 const SHORTEST_NUMBER: usize = 9;
 const SHORTEST_HEX: usize = 10;
-const UUID: &[u8] = b"hhhhhhhh-hhhh-hhhh-hhhh-hhhhhhhhhhhh";
 /// What Kubernetes makes the suffixes of names from.
 const SUFFIX_BYTES: &[u8] = b"bcdfghjklmnpqrstvwxz2456789";
 
@@ -37,16 +38,16 @@ pub fn random_strings(run: &[u8]) -> Vec<RandomString> {
     while at < run.len() {
         let start = skip(run, at, |byte| !is_alphanumeric(byte));
         at = skip(run, start, is_alphanumeric);
-        if is_uuid(run, start) {
+        if starts_uuid(&run[start..]) && !is_alphanumeric(byte_at(run, start + UUID_LENGTH)) {
             group(run, &std::mem::take(&mut segments), &mut found);
-            at = start + UUID.len();
+            at = start + UUID_LENGTH;
             found.push(RandomString { span: start..at, is_too_short: false });
         } else if start < at {
             // Beside a letter of another script, only what is long and random is no part of its word.
             let is_apart = byte_before(run, start).is_ascii() && byte_at(run, at).is_ascii();
-            let look = Some(look(&run[start..at], byte_before(run, start)));
-            let look = look.filter(|look| is_apart || matches!(look, Look::Id | Look::Token));
-            segments.push((start..at, look.unwrap_or(Look::Other)));
+            let look = look(&run[start..at], byte_before(run, start));
+            let stands = is_apart || matches!(look, Look::Id | Look::Token);
+            segments.push((start..at, if stands { look } else { Look::Other }));
         }
     }
     group(run, &segments, &mut found);
@@ -55,13 +56,6 @@ pub fn random_strings(run: &[u8]) -> Vec<RandomString> {
 
 pub fn is_suffix(text: &[u8]) -> bool {
     text.iter().all(|byte| SUFFIX_BYTES.contains(byte))
-}
-
-fn is_uuid(run: &[u8], start: usize) -> bool {
-    let fits = |(&class, at): (&u8, usize)| {
-        if class == b'h' { byte_at(run, at).is_ascii_hexdigit() } else { byte_at(run, at) == class }
-    };
-    UUID.iter().zip(start..).all(fits) && !is_alphanumeric(byte_at(run, start + UUID.len()))
 }
 
 fn look(text: &[u8], before: u8) -> Look {

@@ -1,6 +1,6 @@
 //! How a pseudonym is spelled: `LABEL-TAG`.
 
-use crate::engine::text::{byte_at, is_alphanumeric};
+use crate::engine::text::{byte_at, is_alphanumeric, rest};
 
 pub const TAG_DIGITS: usize = 8;
 /// Reserved by RFC 2606, so a pseudonym is never a real host.
@@ -10,11 +10,15 @@ pub fn is_tag_digit(byte: u8) -> bool {
     matches!(byte, b'0'..=b'9' | b'a'..=b'f')
 }
 
-/// Where a replacement ends that must reach `end`. A tag that ran on into more hex digits would not be
-/// known for one the next time.
+/// Whether a tag that ends at `end` runs on into more hex digits, and so is not known for one.
+pub fn runs_on(text: &[u8], end: usize) -> bool {
+    is_tag_digit(byte_at(text, end)) && !starts_pseudonym(rest(text, end))
+}
+
+/// Where a replacement ends that must reach `end`, so that its tag is known for one the next time.
 pub fn safe_end(text: &[u8], end: usize) -> usize {
     let stops = |&at: &usize| !is_alphanumeric(text[at]) || starts_pseudonym(&text[at..]);
-    if is_tag_digit(byte_at(text, end)) { (end..text.len()).find(stops).unwrap_or(text.len()) } else { end }
+    if runs_on(text, end) { (end..text.len()).find(stops).unwrap_or(text.len()) } else { end }
 }
 
 /// Whether the text starts with `LABEL-TAG`, or with that form under `--valid`.

@@ -8,9 +8,11 @@ use memchr::memchr_iter;
 use crate::engine::model::address::Address;
 use crate::engine::model::label::{
     DOMAIN_ENDING, LABELS, MACS, NUMBER_LENGTHS, NUMBER_START, TAG_DIGITS, UUID, VALID_JOINT, VALID_LABELS,
-    is_tag_digit, starts_pseudonym,
+    is_tag_digit, runs_on,
 };
-use crate::engine::text::{Span, ahead, byte_at, byte_before, is_digit, rest, skip};
+use crate::engine::text::{
+    Span, UUID_LENGTH, ahead, byte_at, byte_before, is_digit, rest, skip, starts_uuid,
+};
 
 const LONGEST_ADDRESS: usize = "3fff:0000:0000:0000:0000:0000:0000:0000".len();
 
@@ -48,10 +50,6 @@ fn tagged(text: &[u8], joint: usize) -> Option<Span> {
     Some(joint - label.len()..end)
 }
 
-fn runs_on(text: &[u8], end: usize) -> bool {
-    is_tag_digit(byte_at(text, end)) && !starts_pseudonym(rest(text, end))
-}
-
 fn shaped(text: &[u8], start: usize, form: &[u8]) -> Option<Span> {
     let end = start + form.len();
     let fits = |(&form, &byte): (&u8, &u8)| if form == b'#' { is_tag_digit(byte) } else { form == byte };
@@ -63,11 +61,7 @@ fn number(text: &[u8], start: usize) -> Option<Span> {
         return None;
     }
     let span = start..skip(text, start, is_digit);
-    let ends_a_uuid = span.end.checked_sub(UUID.len()).is_some_and(|uuid| {
-        let fits =
-            |(&form, &byte): (&u8, &u8)| if form == b'-' { byte == b'-' } else { byte.is_ascii_hexdigit() };
-        UUID.iter().zip(&text[uuid..]).all(fits)
-    });
+    let ends_a_uuid = span.end.checked_sub(UUID_LENGTH).is_some_and(|uuid| starts_uuid(&text[uuid..]));
     (NUMBER_LENGTHS.contains(&span.len()) && !ends_a_uuid).then_some(span)
 }
 

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use super::{Scan, window};
 use crate::engine::judge::Candidate;
 use crate::engine::model::{Kind, RuleId};
-use crate::engine::read::{Body, FieldId, Link, Role};
+use crate::engine::read::{Body, FieldId, Link, Reading, Role};
 use crate::engine::rules::lists::PLACEHOLDERS;
 use crate::engine::rules::pattern::Pattern;
 use crate::engine::rules::spec::Object;
@@ -53,7 +53,7 @@ pub fn offer_field(scan: &mut Scan, rule: RuleId, id: FieldId) {
                 (Link::Item, Body::Bare) => matches!(field.body, Body::List | Body::Below),
                 (Link::Item, Body::Object) => false,
                 (Link::Item, _) => field.body != Body::Object || !name.is_empty(),
-                _ => WRAPPER_KEY.is_match(&KeyName::new(&text[fields[child].key()]).words),
+                _ => has_key(scan.reading, child, &WRAPPER_KEY),
             };
             let first = pending.len();
             pending.extend(fields.children(id).filter(is_value));
@@ -64,14 +64,20 @@ pub fn offer_field(scan: &mut Scan, rule: RuleId, id: FieldId) {
 
 /// The values of a map, also where it is a variable's `default`.
 fn offer_members(scan: &mut Scan, rule: RuleId, id: FieldId) {
-    let (fields, text) = (scan.reading.fields(), scan.text);
-    let has_key = |id: FieldId, key: &Pattern| key.is_match(&KeyName::new(&text[fields[id].key()]).words);
-    let wrapped = fields.children(id).filter(|&child| has_key(child, &WRAPPER_KEY));
+    let (reading, fields) = (scan.reading, scan.reading.fields());
+    let wrapped = fields.children(id).filter(|&child| has_key(reading, child, &WRAPPER_KEY));
     for member in wrapped.chain([id]).flat_map(|map| fields.children(map)) {
-        if fields[member].is_scalar() && !fields[member].key().is_empty() && !has_key(member, &SETTING_KEY) {
+        if fields[member].is_scalar()
+            && !fields[member].key().is_empty()
+            && !has_key(reading, member, &SETTING_KEY)
+        {
             offer_scalar(scan, rule, member);
         }
     }
+}
+
+fn has_key(reading: &Reading, id: FieldId, key: &Pattern) -> bool {
+    key.is_match(&KeyName::new(&reading.view.text()[reading.fields()[id].key()]).words)
 }
 
 /// `[secret]` is no list.
@@ -114,8 +120,8 @@ pub fn offer_text(scan: &mut Scan, rule: RuleId, span: Span, role: Role) {
 /// Of a secret that is an object only the values are hidden, so that each is learned and the
 /// reader still sees the keys.
 fn offer_leaves(scan: &mut Scan, rule: RuleId, object: FieldId) {
-    let (fields, text) = (scan.reading.fields(), scan.text);
-    let wanted = |id: FieldId| !DESCRIPTIVE_KEY.is_match(&KeyName::new(&text[fields[id].key()]).words);
+    let (reading, fields) = (scan.reading, scan.reading.fields());
+    let wanted = |id: FieldId| !has_key(reading, id, &DESCRIPTIVE_KEY);
     for leaf in fields.leaves(object, |id| wanted(id) && scan.visited.insert((rule, id))) {
         let value = if fields[leaf].body == Body::Quoted {
             Some((fields[leaf].value(), Role::Quoted))
