@@ -14,7 +14,7 @@ use net::Net;
 
 use crate::engine::decode::Blob;
 use crate::engine::judge::{Judge, Precedents, Record};
-use crate::engine::model::{Kind, Value};
+use crate::engine::model::{Kind, RuleId, Value};
 use crate::engine::read::Reading;
 use crate::engine::rules::{KeyName, Rules};
 use crate::engine::text::Span;
@@ -49,6 +49,8 @@ pub struct Detector {
     pub rules: Rules,
     prefilter: rules::Prefilter,
     net: Net,
+    /// The rule in whose name pseudonyms are kept.
+    pseudonym: Option<RuleId>,
     /// Those that no thread is using.
     memories: Mutex<Vec<Memory>>,
 }
@@ -58,6 +60,7 @@ impl Detector {
         Detector {
             prefilter: rules::Prefilter::new(&rules),
             net: Net::new(&rules),
+            pseudonym: rules.named("pseudonym"),
             rules,
             memories: Mutex::default(),
         }
@@ -80,6 +83,7 @@ impl Detector {
                 .for_each(|rule| judge.hide(rule, span.clone(), value()));
         }
         judge.take_vouches();
+        self.pseudonym.into_iter().for_each(|rule| judge.keep_pseudonyms(rule));
         let record = judge.record;
         if let Ok(mut idle) = self.memories.lock() {
             idle.push(memory);

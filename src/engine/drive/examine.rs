@@ -7,7 +7,7 @@ use super::Engine;
 use crate::engine::decode::{Blob, Layout, MAX_NESTING, Plain};
 use crate::engine::detect::{Brief, Detected};
 use crate::engine::learn::Facts;
-use crate::engine::model::{Fact, Kind, Reason, Ruling, Verdict};
+use crate::engine::model::{Fact, Kind, Ruling, Verdict};
 use crate::engine::read::{Reading, Rejoined};
 use crate::engine::rules::Method;
 use crate::engine::text::Span;
@@ -56,20 +56,31 @@ struct Setting<'a> {
 impl Engine {
     /// What lies outside `own` only shows how the lines inside it are laid out.
     pub(super) fn examine(&self, raw: &[u8], own: Span, purpose: Purpose) -> Findings {
+        self.examine_lines(raw, 0..raw.len(), own, purpose)
+    }
+
+    /// What lies outside `lines` is not even read, but for its widths.
+    pub(super) fn examine_lines(&self, raw: &[u8], lines: Span, own: Span, purpose: Purpose) -> Findings {
+        let allowance = &Cell::new(0);
         self.examine_in(
             raw,
+            lines,
             own,
-            Setting { purpose, nesting: 0, rejoinings: 0, has_words: true, allowance: &Cell::new(0) },
+            Setting { purpose, nesting: 0, rejoinings: 0, has_words: true, allowance },
         )
     }
 
-    fn examine_in(&self, raw: &[u8], own: Span, setting: Setting) -> Findings {
+    fn examine_whole(&self, blob: &Blob, setting: Setting) -> Findings {
+        self.examine_in(&blob.bytes, 0..blob.bytes.len(), 0..blob.bytes.len(), setting)
+    }
+
+    fn examine_in(&self, raw: &[u8], lines: Span, own: Span, setting: Setting) -> Findings {
         let view = Plain::new(raw);
-        let (from, to) = (view.to_plain(own.start), view.to_plain(own.end));
-        let mut reading =
-            Reading::new(&view, from, setting.has_words && setting.rejoinings < MOST_REJOININGS);
+        let in_plain = |span: &Span| view.to_plain(span.start)..view.to_plain(span.end);
+        let may_rejoin = setting.has_words && setting.rejoinings < MOST_REJOININGS;
+        let mut reading = Reading::new(&view, in_plain(&lines), in_plain(&own).start, may_rejoin);
         let brief = Brief {
-            own: from..to,
+            own: in_plain(&own),
             has_words: setting.has_words,
             explains: setting.purpose == Purpose::Explain,
         };
@@ -77,14 +88,6 @@ impl Engine {
         reading.forbid_cuts(tied);
 
         let at_raw = |at: usize| if at == 0 { 0 } else { view.to_raw(&(at - 1..at)).end };
-        let pseudonyms = self.rules().named("pseudonym").into_iter().flat_map(|rule| {
-            reading.pseudonyms.iter().map(move |span| Ruling {
-                span: span.clone(),
-                rule,
-                verdict: Verdict::Keep(Reason::Pseudonym),
-            })
-        });
-        record.rulings.extend(pseudonyms);
         record.rulings.iter_mut().for_each(|ruling| ruling.span = view.to_raw(&ruling.span));
         let mut findings = Findings {
             rulings: record.rulings,
@@ -109,11 +112,7 @@ impl Engine {
         rejoined.retain(|it| own.contains(&it.blob.start()) && !it.blob.pieces.is_empty());
         self.leave_words_to(&rejoined, &mut findings.rulings);
         for Rejoined { blob, is_of_lines } in rejoined {
-            let inner = self.examine_in(
-                &blob.bytes,
-                0..blob.bytes.len(),
-                Setting { rejoinings: setting.rejoinings + 1, ..setting },
-            );
+            let inner = self.examine_whole(&blob, Setting { rejoinings: setting.rejoinings + 1, ..setting });
             if is_of_lines {
                 findings.follow_lines(raw, &blob, &inner);
             }
@@ -133,7 +132,7 @@ impl Engine {
             return (blob, Findings::default());
         }
         let inner = Setting { nesting: outer.nesting + 1, has_words: blob.is_document(), ..outer };
-        let findings = self.examine_in(&blob.bytes, 0..blob.bytes.len(), inner);
+        let findings = self.examine_whole(&blob, inner);
         (blob, Findings { cuts: Vec::new(), ..findings })
     }
 

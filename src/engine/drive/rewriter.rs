@@ -93,9 +93,8 @@ impl Rewriter<'_> {
             self.decide(&blob.bytes, findings, !is_document && str::from_utf8(&blob.bytes).is_err());
         let mut rulings = rewrite::carried_out(blob, decisions);
         // The net takes encoded text for random, but this has been read.
-        if let Some(rule) = rules
-            .named("random-string")
-            .filter(|_| blob.layout == Layout::Rows || (is_document && blob.layout == Layout::Opaque))
+        if (blob.layout == Layout::Rows || (is_document && blob.layout == Layout::Opaque))
+            && let Some(rule) = rules.named("random-string")
         {
             rulings.extend(blob.pieces.iter().map(|piece| Ruling {
                 span: piece.encoded.clone(),

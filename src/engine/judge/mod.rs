@@ -13,6 +13,8 @@ mod random;
 mod values;
 mod vouch;
 
+use std::sync::Arc;
+
 pub use finally::{Decision, finally};
 use foldhash::HashMap;
 pub use generated::is_generated;
@@ -45,7 +47,9 @@ pub struct Candidate {
 pub struct Precedents {
     conditions: Memo<bool>,
     values: Memo<Result<values::Sure, Reason>>,
-    names: Memo<names::MadeUp>,
+    names: Memo<Result<Arc<names::MadeUp>, Reason>>,
+    /// The explanations whose shape a random string has.
+    shapes: Memo<Arc<[RuleId]>>,
 }
 
 /// All that was ruled on one text.
@@ -171,6 +175,12 @@ impl<'a> Judge<'a> {
         if span.start >= self.from {
             self.record.rulings.push(Ruling { span, rule, verdict: Verdict::Hide(value) });
         }
+    }
+
+    pub fn keep_pseudonyms(&mut self, rule: RuleId) {
+        let kept =
+            |span: &Span| Ruling { span: span.clone(), rule, verdict: Verdict::Keep(Reason::Pseudonym) };
+        self.record.rulings.extend(self.reading.pseudonyms.iter().map(kept));
     }
 
     /// Gives false, for "not hidden".

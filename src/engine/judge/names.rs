@@ -1,5 +1,8 @@
 //! Finds the made-up words in a name, and rules on the words that the net brings.
 
+use std::borrow::Cow;
+use std::sync::Arc;
+
 use bstr::ByteSlice;
 
 use super::{Judge, host, values};
@@ -15,25 +18,37 @@ const LONGEST_NAME: usize = 160;
 /// In a name, a number this long is a customer's or an account's, unless it is a date, round, or a count.
 const SHORTEST_NUMBER: usize = 6;
 
-/// What must go from a name, in order, or else why nothing must.
-pub type MadeUp = Result<Vec<Span>, Reason>;
+/// What must go from a name, in order, and what the name teaches.
+pub struct MadeUp {
+    words: Vec<(Span, Value)>,
+    facts: Vec<Fact>,
+}
 
 impl Judge<'_> {
     /// Rules on text that stands where a name belongs.
     pub fn name(&mut self, rule: RuleId, span: Span, place: NamePlace, role: Role) -> bool {
-        let mut name = self.text[span.clone()].to_vec();
+        let mut name = Cow::from(&self.text[span.clone()]);
         for pseudonym in self.reading.pseudonyms_in(&span) {
-            name[pseudonym.start.max(span.start) - span.start..pseudonym.end.min(span.end) - span.start]
-                .fill(b' ');
+            let inside =
+                pseudonym.start.max(span.start) - span.start..pseudonym.end.min(span.end) - span.start;
+            name.to_mut()[inside].fill(b' ');
         }
-        let words = match self.precedents.names.recall(&name, (place, role), || made_up(&name, place, role)) {
-            Ok(words) => words,
+        let take_apart = || {
+            let words = made_up(&name, place, role)?;
+            let with_value = |word: &Span| (word.clone(), Value::word(Kind::Unknown, &name[word.clone()]));
+            Ok(Arc::new(MadeUp {
+                words: words.iter().map(with_value).collect(),
+                facts: facts(rule, &name, &words),
+            }))
+        };
+        let made_up = match self.precedents.names.recall(&name, (rule, role), take_apart) {
+            Ok(made_up) => made_up,
             Err(reason) => return self.keep(rule, span, reason),
         };
-        for word in &words {
-            self.unknown_word(rule, span.start + word.start..span.start + word.end);
+        for (word, value) in &made_up.words {
+            self.hide(rule, span.start + word.start..span.start + word.end, value.clone());
         }
-        facts(rule, &name, &words).into_iter().for_each(|fact| self.note(span.start, fact));
+        made_up.facts.iter().for_each(|fact| self.note(span.start, fact.clone()));
         true
     }
 
@@ -57,7 +72,7 @@ pub fn facts_of_name(rule: RuleId, name: &[u8]) -> Vec<Fact> {
     made_up(name, NamePlace::Proper, Role::Quoted).map(|words| facts(rule, name, &words)).unwrap_or_default()
 }
 
-fn made_up(name: &[u8], place: NamePlace, role: Role) -> MadeUp {
+fn made_up(name: &[u8], place: NamePlace, role: Role) -> Result<Vec<Span>, Reason> {
     if name.len() > LONGEST_NAME || name.contains(&b'\n') {
         return Err(Reason::Prose);
     }
@@ -138,6 +153,6 @@ fn facts(rule: RuleId, name: &[u8], words: &[Span]) -> Vec<Fact> {
     }
     texts
         .into_iter()
-        .map(|(text, stands_alone)| Fact::Name { rule, text: lower(text), stands_alone })
+        .map(|(text, stands_alone)| Fact::Name { rule, text: lower(text).into(), stands_alone })
         .collect()
 }

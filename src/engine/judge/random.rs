@@ -4,8 +4,8 @@ use super::{CONTEXT, Judge, LONG_CONTEXT, suits_between};
 use crate::engine::learn::fingerprint;
 use crate::engine::model::label::safe_end;
 use crate::engine::model::{Cover, Fact, Form, Kind, Reason, RuleId, Value, Verdict};
-use crate::engine::rules::Method;
 use crate::engine::rules::lists::PUBLIC_IDS;
+use crate::engine::rules::{Method, Rule};
 use crate::engine::text::Span;
 
 /// A tag may end in a digit or in a letter.
@@ -20,8 +20,13 @@ impl Judge<'_> {
         for span in spans {
             let (text, near) =
                 (&self.text[span.clone()], span.start.saturating_sub(LONG_CONTEXT)..span.end + CONTEXT);
-            let hidden = Cover::new(others.touching(&near).chain(random.touching(&near)));
-            if let Some(&explanation) = explanations.iter().find(|&&id| self.explains(id, &span, &hidden)) {
+            let hidden = || Cover::new(others.touching(&near).chain(random.touching(&near)));
+            let fitting =
+                || explanations.iter().copied().filter(|&id| has_shape(&self.rules[id], text)).collect();
+            let explains =
+                |&&id: &&RuleId| self.suits_place(id, &span) && self.still_suits(id, &span, &hidden());
+            if let Some(&explanation) = self.precedents.shapes.recall(text, (), fitting).iter().find(explains)
+            {
                 // What only its shape explains is explained wherever it stands.
                 if self.rules[explanation].after.is_some() || self.rules[explanation].before.is_some() {
                     self.note(span.start, Fact::Harmless(fingerprint(text)));
@@ -36,22 +41,15 @@ impl Judge<'_> {
         }
     }
 
-    fn explains(&self, id: RuleId, span: &Span, hidden: &Cover) -> bool {
-        let (rule, text) = (&self.rules[id], &self.text[span.clone()]);
-        let still_suits = || {
-            let before = span.start - self.text_before(span.start, LONG_CONTEXT).len()..span.start;
-            let after = span.end..self.text.len().min(span.end + CONTEXT);
-            hidden.0.is_empty()
-                || PSEUDONYMS.iter().all(|pseudonym| {
-                    let [before, after] =
-                        [&before, &after].map(|span| self.redacted(span, hidden, pseudonym));
-                    suits_between(rule, &before, &after)
-                })
-        };
-        matches!(&rule.method, Method::Explanation(shape) if shape.is_match(text))
-            && rule.unless.as_ref().is_none_or(|unless| !unless.is_match(text))
-            && self.suits_place(id, span)
-            && still_suits()
+    /// Whether an explanation holds once what is hidden beside the string is gone.
+    fn still_suits(&self, id: RuleId, span: &Span, hidden: &Cover) -> bool {
+        let before = span.start - self.text_before(span.start, LONG_CONTEXT).len()..span.start;
+        let after = span.end..self.text.len().min(span.end + CONTEXT);
+        hidden.0.is_empty()
+            || PSEUDONYMS.iter().all(|pseudonym| {
+                let [before, after] = [&before, &after].map(|span| self.redacted(span, hidden, pseudonym));
+                suits_between(&self.rules[id], &before, &after)
+            })
     }
 
     /// Roughly as a second run would see it.
@@ -64,4 +62,9 @@ impl Judge<'_> {
         }
         text
     }
+}
+
+fn has_shape(rule: &Rule, text: &[u8]) -> bool {
+    matches!(&rule.method, Method::Explanation(shape) if shape.is_match(text))
+        && rule.unless.as_ref().is_none_or(|unless| !unless.is_match(text))
 }

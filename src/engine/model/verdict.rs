@@ -1,5 +1,7 @@
 //! What the judge says of a stretch of text, and what that teaches.
 
+use std::sync::Arc;
+
 use super::Value;
 use crate::engine::text::Span;
 
@@ -82,7 +84,7 @@ pub enum Fact {
     /// What is not hidden by itself, but may confirm a name that is suspected elsewhere.
     Hint { rule: RuleId, value: Value },
     /// A made-up name or a word of one, in lower case. One that `stands_alone` counts even in prose.
-    Name { rule: RuleId, text: Vec<u8>, stands_alone: bool },
+    Name { rule: RuleId, text: Arc<[u8]>, stands_alone: bool },
     /// `namespace/name`, in lower case.
     Provider(Vec<u8>),
     /// The hash of a random string that was explained.

@@ -17,8 +17,8 @@ const WIDEST_CONSOLE: usize = 1000;
 /// What comes with a pseudonym, such as the quotes where it stands for a number.
 const MOST_ADDED: usize = 4;
 
-/// The starts of the lines that go on where a console's width cut the line before.
-pub fn continuations(view: &Plain, pseudonyms: &[Span]) -> Vec<usize> {
+/// The starts, in `span`, of the lines that go on where a console's width cut the line before.
+pub fn continuations(view: &Plain, span: &Span, pseudonyms: &[Span]) -> Vec<usize> {
     let raw = view.raw();
     let lines: Vec<&[u8]> = raw.lines().collect();
     let start = |line: &[u8]| line.as_ptr().addr() - raw.as_ptr().addr();
@@ -54,11 +54,12 @@ pub fn continuations(view: &Plain, pseudonyms: &[Span]) -> Vec<usize> {
         };
         (USUAL_WIDTHS.contains(&here) || near.clone().any(|other| is_witness(&other)))
             && widths[number + 1] != Some(0)
+            && has_witnesses()
             && !below.contains_str(BORDER)
             && here >= NARROWEST_CONSOLE + frame_length(raw, start(below))
-            && has_witnesses()
     };
-    (1..lines.len())
+    let count_before = |at: usize| lines.partition_point(|line| view.to_plain(start(line)) < at);
+    (count_before(span.start).max(1)..count_before(span.end))
         .filter(|&number| is_cut(number - 1))
         .map(|number| view.to_plain(start(lines[number])))
         .collect()
