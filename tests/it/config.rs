@@ -90,6 +90,7 @@ fn a_mistake_gives_the_file_the_line_and_the_cause_and_no_value() {
         (format!("\nhide = [{TOKEN}]"), "quoted"),
         ("\nhide = ['']".to_owned(), "empty text"),
         (rule(TOKEN).replace("]]\n", "]]\nnot_anchors = ['']\n"), "holds an empty string"),
+        (rule(TOKEN).replace("]]\n", "]]\nobject = 'value'\nfields = ['*']\n"), "needs a `key`"),
         (rule(&format!("({TOKEN}")), "unclosed group"),
         (rule(&format!("(?:{TOKEN})?")), "matches the empty string"),
         (rule(&format!("{TOKEN}[^\\s\\S]")), "nothing at all"),

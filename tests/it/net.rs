@@ -29,6 +29,11 @@ fn a_name_that_is_glued_from_public_words_is_then_hidden_in_prose_too() {
 }
 
 #[test]
+fn a_name_of_three_letters_is_then_hidden_where_it_is_joined_to_others() {
+    assert_hidden(&redact("namespace: txq\nevicted txq/api and api-txq\n"), &["txq"]);
+}
+
+#[test]
 fn a_made_up_word_takes_only_its_own_part_of_a_value() {
     assert_has(&redact("database = \"jdbc:tuulikello\"\n"), &["jdbc:anon-"]);
 }

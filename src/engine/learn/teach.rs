@@ -3,14 +3,14 @@
 use bstr::ByteSlice;
 
 use super::{Entry, Fit, Knowledge};
-use crate::engine::lexicon::{SHORTEST_NAME, is_all_common, is_common};
+use crate::engine::lexicon::{SHORTEST_NAME, is_all_common, is_common, is_made_up};
 use crate::engine::model::{Form, Kind, RuleId, Value};
 use crate::engine::rules::Rules;
 use crate::engine::rules::domains::{self, first_label, last_label};
 use crate::engine::rules::lists::{
     FREE_MAIL, INTERNAL_LABELS, PRIVATE_ENDINGS, STANDARD_ACCOUNTS, is_anyones,
 };
-use crate::engine::rules::spec::Effect;
+use crate::engine::rules::spec::{Effect, NamePlace};
 use crate::engine::text::{is_alphanumeric, is_digit, looks_random};
 
 const SHORTEST_SECRET: usize = 6;
@@ -56,6 +56,11 @@ impl<'a> Teacher<'a> {
         if text.len() >= SHORTEST_NAME {
             let fit = if stands_alone { Fit::Word } else { Fit::InName };
             self.knowledge.add_spellings(text, self.entry(Kind::Unknown, Form::Word, fit));
+        } else if is_made_up(text, NamePlace::Name) {
+            // With what joins it to a name or a path, an abbreviation is long enough to be looked for.
+            for joined in [[text, b"-"], [b"-", text], [text, b"/"], [b"/", text]] {
+                self.knowledge.add(&joined.concat(), self.entry(Kind::Unknown, Form::Word, Fit::Word), false);
+            }
         }
     }
 

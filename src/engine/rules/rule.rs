@@ -3,7 +3,7 @@
 use bstr::ByteSlice;
 
 use super::pattern::{self, Pattern};
-use super::spec::{Effect, Parser, Spec};
+use super::spec::{Effect, Object, Parser, Spec};
 use crate::engine::model::Kind;
 use crate::engine::text::words;
 
@@ -150,6 +150,7 @@ pub fn fault(spec: &Spec) -> Option<(&'static str, String)> {
         _ if spec.anchors.iter().any(String::is_empty) => ("anchors", "holds an empty string"),
         _ if spec.not_anchors.iter().any(String::is_empty) => ("not_anchors", "holds an empty string"),
         Method::Given => ("pattern", "is missing; a rule needs a `pattern` or a `key`"),
+        Method::Text(_) | Method::Fields(_) if spec.object == Object::Value => ("object", "is `value`, which needs a `key`"),
         Method::Parser(_) if rule.is_unanchored() => {
             ("anchors", "is missing; a `parser` needs a place to look")
         }
