@@ -2,8 +2,8 @@
 //! where to look.
 
 use std::collections::BTreeMap;
-use std::env;
-use std::process::Command;
+use std::process::{Child, Command, Stdio};
+use std::{env, io};
 
 use bstr::ByteSlice;
 use percent_encoding::percent_decode;
@@ -27,6 +27,8 @@ enum Relation {
 }
 
 pub fn teach(engine: &mut Engine) {
+    // It takes about as long as the variables do.
+    let git = ask_git();
     engine.know_host(gethostname::gethostname().as_encoded_bytes());
     let variables: Vec<(String, String)> = env::vars_os()
         .map(|(name, value)| (name.to_string_lossy().into(), value.to_string_lossy().into()))
@@ -35,7 +37,7 @@ pub fn teach(engine: &mut Engine) {
 
     let sources: BTreeMap<Relation, Vec<String>> =
         toml::from_str(include_str!("../../rules/lists/job-owners.toml")).expect("the list is valid");
-    let settings = git_settings();
+    let settings = git_settings(git);
     for (role, source) in sources.iter().flat_map(|(role, sources)| sources.iter().map(move |it| (*role, it)))
     {
         let value = env::var_os(source).unwrap_or_default();
@@ -89,10 +91,15 @@ fn is_named(name: &str, source: &str) -> bool {
         .map_or(name == source, |(start, end)| name.starts_with(start) && name.ends_with(end))
 }
 
+fn ask_git() -> io::Result<Child> {
+    let mut git = Command::new("git");
+    git.args(["config", "--list", "-z"]).env_remove(KEY_VARIABLE);
+    git.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn()
+}
+
 /// Empty where git is missing.
-fn git_settings() -> Vec<(String, Vec<u8>)> {
-    let listed = Command::new("git").args(["config", "--list", "-z"]).env_remove(KEY_VARIABLE).output();
-    let listed = listed.map(|output| output.stdout).unwrap_or_default();
+fn git_settings(git: io::Result<Child>) -> Vec<(String, Vec<u8>)> {
+    let listed = git.and_then(Child::wait_with_output).map(|output| output.stdout).unwrap_or_default();
     let settings = listed.split_str("\0").filter_map(|setting| setting.split_once_str("\n"));
     settings.map(|(name, value)| (name.to_str_lossy().into_owned(), value.to_vec())).collect()
 }

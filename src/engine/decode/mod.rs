@@ -16,6 +16,10 @@ use crate::engine::text::Span;
 
 /// How many blobs may lie inside each other. A deeper one is hidden unread.
 pub const MAX_NESTING: usize = 6;
+/// So many printable bytes in a row hardly come by chance.
+const SHORTEST_TEXT: usize = 16;
+/// Less binary than this may be a value in an old code page.
+const SHORTEST_NOISE: usize = 128;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Encoding {
@@ -94,6 +98,16 @@ impl Blob {
             }
         }
         self
+    }
+
+    /// Whether it is binary with no text in it, as what any long token decodes to.
+    pub fn is_noise(&self) -> bool {
+        let has_text =
+            || self.bytes.split(|byte| !(b' '..=b'~').contains(byte)).any(|run| run.len() >= SHORTEST_TEXT);
+        self.layout == Layout::Opaque
+            && self.bytes.len() >= SHORTEST_NOISE
+            && !has_text()
+            && str::from_utf8(&self.bytes).is_err()
     }
 
     /// Whether it holds lines or an object, as opposed to binary or a lone value.

@@ -14,7 +14,7 @@ use net::Net;
 
 use crate::engine::decode::Blob;
 use crate::engine::judge::{Judge, Precedents, Record};
-use crate::engine::model::{Kind, RuleId, Value};
+use crate::engine::model::{Cover, Kind, RuleId, Value};
 use crate::engine::read::Reading;
 use crate::engine::rules::{KeyName, Rules};
 use crate::engine::text::Span;
@@ -69,9 +69,12 @@ impl Detector {
     pub fn detect(&self, reading: &Reading, brief: &Brief) -> Detected {
         let mut memory = self.memories.lock().ok().and_then(|mut idle| idle.pop()).unwrap_or_default();
         let judge = Judge::new(&self.rules, reading, &memory.precedents, brief.own.start, brief.explains);
-        let (mut judge, blobs, tied) =
+        let (mut judge, mut blobs, tied) =
             rules::Scan::new(&self.rules, &self.prefilter, &memory.rules, reading, brief.own.clone(), judge)
                 .run();
+        // Noise teaches nothing, and what is inside a secret is hidden already.
+        let secrets = Cover::new(judge.secrets().filter(|_| !self.rules.skips(Kind::Secret)));
+        blobs.retain(|blob| !(secrets.holds(&(blob.start()..blob.end())) && blob.is_noise()));
         if brief.has_words {
             self.net.cast(reading, brief, &mut memory.net, &mut judge);
         }

@@ -23,6 +23,8 @@ const FRAGMENT: usize = 16;
 const FILTER_BITS: u32 = 18;
 const LONGEST_STRIDE: usize = 4;
 const GROUP: usize = 16;
+/// A longer list of first bytes falls out of the cache, and turns little away.
+const MOST_FRAGMENT_HEADS: usize = 1 << 16;
 
 #[derive(Clone)]
 pub struct Index {
@@ -36,6 +38,8 @@ pub struct Index {
     stride: usize,
     /// For a piece's first bytes, a bit for each length.
     lengths: HashMap<u32, u64>,
+    /// The lengths that are tried after any first bytes.
+    unlisted_lengths: u64,
     pieces: HashMap<u64, Probe>,
     /// Entries shorter than a head, which only the user can ask for.
     short: Vec<u32>,
@@ -67,6 +71,7 @@ impl Default for Index {
             filter: vec![false; 1 << FILTER_BITS].try_into().expect("the length is the array's"),
             stride: LONGEST_STRIDE,
             lengths: HashMap::default(),
+            unlisted_lengths: 0,
             pieces: HashMap::default(),
             short: Vec::new(),
             hasher: RandomState::default(),
@@ -131,7 +136,10 @@ impl Index {
         for window in text.windows(HEAD).take(LONGEST_STRIDE).filter_map(head) {
             self.filter[filter_slot(window)] = true;
         }
-        *self.lengths.entry(first).or_default() |= 1 << text.len();
+        let is_listed = !piece.is_fragment || self.lengths.len() < MOST_FRAGMENT_HEADS;
+        let lengths =
+            if is_listed { self.lengths.entry(first).or_default() } else { &mut self.unlisted_lengths };
+        *lengths |= 1 << text.len();
         self.pieces.insert(self.hash(text), piece);
     }
 
@@ -199,7 +207,8 @@ impl Index {
 
     fn look_up(&self, text: &[u8], at: usize, last: &mut Latest, visit: &mut impl FnMut(Span, usize)) {
         let here = rest(text, at);
-        let mut lengths = head(here).and_then(|head| self.lengths.get(&head)).copied().unwrap_or(0);
+        let listed = head(here).and_then(|head| self.lengths.get(&head));
+        let mut lengths = listed.unwrap_or(&0) | self.unlisted_lengths;
         while let Some(candidate) = here.get(..lengths.trailing_zeros() as usize).filter(|_| lengths != 0) {
             lengths &= lengths - 1;
             let Some(piece) = self.pieces.get(&self.hash(candidate)) else { continue };

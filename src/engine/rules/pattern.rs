@@ -16,20 +16,18 @@ static NAMED: LazyLock<HashMap<String, String>> = LazyLock::new(|| {
 
 pub struct Pattern {
     source: String,
-    /// Whether it runs over enough text to repay the building of a search for its literals.
-    is_for_lines: bool,
     compiled: OnceLock<Regex>,
 }
 
 impl Pattern {
     /// For a key, a value or a few bytes beside one.
     pub fn new(source: &str) -> Pattern {
-        Pattern { source: source.to_owned(), is_for_lines: false, compiled: OnceLock::new() }
+        Pattern { source: source.to_owned(), compiled: OnceLock::new() }
     }
 
     /// For running text, where `^` and `$` are a line's ends.
     pub fn in_lines(source: &str) -> Pattern {
-        Pattern { is_for_lines: true, ..Pattern::new(&format!("(?mR){source}")) }
+        Pattern::new(&format!("(?mR){source}"))
     }
 
     pub fn named(name: &str) -> Pattern {
@@ -38,8 +36,7 @@ impl Pattern {
 
     pub fn regex(&self) -> &Regex {
         // The tests compile every built-in pattern, and loading checks every other.
-        self.compiled
-            .get_or_init(|| build(&expand(&self.source), self.is_for_lines).expect("a checked pattern"))
+        self.compiled.get_or_init(|| build(&expand(&self.source)).expect("a checked pattern"))
     }
 
     /// For each group, in order.
@@ -65,9 +62,7 @@ pub fn fault(source: &str) -> Option<String> {
         Err(_) => Some("is not a valid regex".to_owned()),
         Ok(None) => Some("can match nothing at all".to_owned()),
         Ok(Some(0)) => Some("matches the empty string; use + where it has * or ?".to_owned()),
-        Ok(Some(_)) => {
-            build(&expanded, true).err().map(|_| "is too large; use smaller repeat counts".to_owned())
-        }
+        Ok(Some(_)) => build(&expanded).err().map(|_| "is too large; use smaller repeat counts".to_owned()),
     }
 }
 
@@ -83,8 +78,9 @@ fn has_misplaced_edge(pattern: &Hir) -> bool {
     })
 }
 
-fn build(expanded: &str, is_for_lines: bool) -> Result<Regex, Box<BuildError>> {
-    let engines = Regex::config().utf8_empty(false).onepass(false).auto_prefilter(is_for_lines);
+fn build(expanded: &str) -> Result<Regex, Box<BuildError>> {
+    // A pattern runs only near its anchors, which is too little text to repay a search for its literals.
+    let engines = Regex::config().utf8_empty(false).onepass(false).auto_prefilter(false);
     let syntax = syntax::Config::new().unicode(false).utf8(false);
     Ok(Regex::builder().configure(engines).syntax(syntax).build(expanded)?)
 }
@@ -107,7 +103,7 @@ mod tests {
     #[test]
     fn every_named_pattern_compiles() {
         for (name, source) in super::NAMED.iter() {
-            assert!(super::build(&super::expand(source), false).is_ok(), "{name}");
+            assert!(super::build(&super::expand(source)).is_ok(), "{name}");
         }
     }
 }

@@ -150,7 +150,9 @@ pub fn fault(spec: &Spec) -> Option<(&'static str, String)> {
         _ if spec.anchors.iter().any(String::is_empty) => ("anchors", "holds an empty string"),
         _ if spec.not_anchors.iter().any(String::is_empty) => ("not_anchors", "holds an empty string"),
         Method::Given => ("pattern", "is missing; a rule needs a `pattern` or a `key`"),
-        Method::Text(_) | Method::Fields(_) if spec.object == Object::Value => ("object", "is `value`, which needs a `key`"),
+        Method::Text(_) | Method::Fields(_) if spec.object == Object::Value => {
+            ("object", "is `value`, which needs a `key`")
+        }
         Method::Parser(_) if rule.is_unanchored() => {
             ("anchors", "is missing; a `parser` needs a place to look")
         }
