@@ -29,8 +29,15 @@ fn a_name_that_is_glued_from_public_words_is_then_hidden_in_prose_too() {
 }
 
 #[test]
-fn a_name_of_three_letters_is_then_hidden_where_it_is_joined_to_others() {
-    assert_hidden(&redact("namespace: txq\nevicted txq/api and api-txq\n"), &["txq"]);
+fn a_name_of_three_letters_is_learned_too() {
+    assert_hidden(&redact("namespace: txq\nevicted txq/api and api-txq from txq\n"), &["txq"]);
+    assert_hidden(&redact("namespace: txq-prod\nevicted txq/api and api-txq\n"), &["txq"]);
+}
+
+#[test]
+fn a_digest_in_a_learned_name_stays_whole() {
+    let digest = "sha256:7c1f0e92b4d86a35c09e17f2a8b3d46e51a09c3bdeaf4c1f0e92b4d86a35c09e";
+    assert_has(&redact(&format!("Container ID: localhost/silver@{digest}\n")), &[digest]);
 }
 
 #[test]

@@ -6,7 +6,7 @@
 use bstr::ByteSlice;
 
 use super::Depth;
-use crate::engine::model::label::starts_pseudonym;
+use crate::engine::model::label::{NUMBER_START, starts_pseudonym};
 use crate::engine::text::{
     byte_at, byte_before, is_alphanumeric, is_digit, is_quote, line_start_within, rest, skip, skip_back,
 };
@@ -193,6 +193,8 @@ fn numeric_escape(raw: &[u8], at: usize) -> Option<(usize, Meaning)> {
         b'U' => Some((at + 9, character(number(raw, at + 1, 8, 16)?)?)),
         // The share `\\134.12.40.7` starts with no escape.
         b'0'..=b'3' if byte_at(raw, at + 3) == b'.' && is_digit(byte_at(raw, at + 4)) => None,
+        // Nor does the stand-in of a number.
+        b'0' if rest(raw, at).starts_with(NUMBER_START) => None,
         b'0'..=b'3' => Some((at + 3, Meaning::Byte(number(raw, at, 3, 8)? as u8))),
         b'u' => match number(raw, at + 1, 4, 16)? {
             high @ 0xd800..0xdc00 => {

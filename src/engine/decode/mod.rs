@@ -10,6 +10,7 @@ mod dumps;
 mod escapes;
 mod plain;
 
+pub use escapes::FIRST_BYTES;
 pub use plain::{Depth, Plain};
 
 use crate::engine::text::Span;

@@ -11,10 +11,11 @@ use ipnet::IpNet;
 use percent_encoding::{NON_ALPHANUMERIC, percent_encode};
 use serde_json::{Value, json};
 
-use super::{Engine, OneThread, Workers};
+use super::{Engine, OneThread, Workers, rewriter};
 use crate::engine::decode::{Encoding, Plain};
-use crate::engine::input::{Chunks, Refusal, as_text};
+use crate::engine::input::{Chunks, Refusal, as_text, formats};
 use crate::engine::read::pseudonyms;
+use crate::engine::rewrite;
 use crate::engine::rules::settings::Settings;
 use crate::engine::text::Span;
 
@@ -155,6 +156,26 @@ pub fn any_cuts(bytes: &[u8], cuts: &[bool]) {
     assert_eq!(output.as_bstr(), uncut.as_bstr(), "{:?}", bytes.as_bstr());
 }
 
+/// The same of what the first reading finds, before any record is read again with its pseudonyms.
+pub fn reader(bytes: &[u8]) {
+    let found = |pieces: &mut dyn Iterator<Item = &[u8]>| {
+        let mut study = ENGINE.study();
+        let notes =
+            study.read_pieces(pieces.map(|piece| Ok(piece.to_vec())), &OneThread).expect("it is text");
+        let (rewriter, mut found) = (study.finish(), Vec::new());
+        for (chunk, note) in rewriter::chunks(bytes, notes).expect("it is text").flatten() {
+            let decisions = rewriter.decide(&chunk.bytes, &mut note.findings.expect("it is short"), false);
+            let plan = rewrite::plan(&chunk.bytes, &chunk.own, decisions);
+            found.extend(rewrite::apply(&ENGINE.namer, &chunk.bytes, plan).part(chunk.bytes, chunk.own).text);
+        }
+        found
+    };
+    if redact(bytes).is_some() {
+        let (cut, uncut) = (found(&mut bytes.lines_with_terminator()), found(&mut [bytes].into_iter()));
+        assert_eq!(cut.as_bstr(), uncut.as_bstr(), "{:?}", bytes.as_bstr());
+    }
+}
+
 /// A value that the last line gives away is gone from the first, and the output is the input with each
 /// finding, and nothing else, exchanged for text that holds a pseudonym.
 pub fn pipeline(bytes: &[u8]) {
@@ -196,11 +217,20 @@ pub fn twice_equals_once(bytes: &[u8]) {
     assert_settled(bytes, &once);
 }
 
-/// A few bytes that were barely text may be refused once their letters are gone.
+/// Bytes that were barely text may be refused once their letters are gone, and so may a start that
+/// has come to look like a binary format's.
 fn assert_settled(input: &[u8], once: &[u8]) {
     match whole(&OTHER, once) {
         Ok((twice, _)) => assert_eq!(twice.as_bstr(), once.as_bstr(), "{:?}", input.as_bstr()),
-        Err(_) => assert!(!input.iter().all(|byte| byte.is_ascii_graphic() || byte.is_ascii_whitespace())),
+        Err(refusal) => {
+            let odd = once.iter().filter(|byte| !byte.is_ascii_graphic() && !byte.is_ascii_whitespace());
+            let is_barely_text = 4 * odd.count() > once.len() || once.lines().any(|line| line.contains(&0));
+            assert!(
+                is_barely_text || formats::check(once, false).is_ok(),
+                "{refusal}: {:?}",
+                input.as_bstr()
+            );
+        }
     }
 }
 

@@ -10,7 +10,7 @@ use crate::engine::decode::{Blob, Layout, Plain};
 use crate::engine::detect;
 use crate::engine::input::{Refusal, as_text};
 use crate::engine::judge::{self, Decision};
-use crate::engine::learn::Knowledge;
+use crate::engine::learn::{Appearance, Knowledge};
 use crate::engine::model::{Reason, Ruling, Verdict};
 use crate::engine::rewrite::{self, Redacted, Replacement};
 
@@ -66,18 +66,21 @@ impl Rewriter<'_> {
     /// The last word on a text, with what was decided inside its blobs carried out to it. It uses up
     /// the rulings, which may be many.
     pub(super) fn decide(&self, raw: &[u8], findings: &mut Findings, is_binary: bool) -> Vec<Decision> {
+        self.decide_with(raw, findings, detect::copies(&self.knowledge, &Plain::new(raw), is_binary))
+    }
+
+    pub(super) fn decide_with(
+        &self,
+        raw: &[u8],
+        findings: &mut Findings,
+        copies: Vec<Appearance>,
+    ) -> Vec<Decision> {
         let mut rulings: Vec<Ruling> = std::mem::take(&mut findings.rulings);
         // First, so that each piece of a wrapped value is named after the whole.
         let nested =
             findings.nested.drain(..).flat_map(|(blob, mut inner)| self.decide_inside(&blob, &mut inner));
         rulings.splice(..0, nested.collect::<Vec<_>>());
-        judge::finally(
-            self.engine.rules(),
-            &self.knowledge,
-            raw,
-            rulings,
-            detect::copies(&self.knowledge, &Plain::new(raw), is_binary),
-        )
+        judge::finally(self.engine.rules(), &self.knowledge, raw, rulings, copies)
     }
 
     fn decide_inside(&self, blob: &Blob, findings: &mut Findings) -> Vec<Ruling> {

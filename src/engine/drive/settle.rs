@@ -4,7 +4,6 @@
 use super::chunk::{Chunk, margin_end, margin_start};
 use super::examine::{Findings, Purpose};
 use super::rewriter::Rewriter;
-use crate::engine::judge;
 use crate::engine::rewrite::{self, Applied, Replacement};
 use crate::engine::text::Span;
 
@@ -51,10 +50,8 @@ impl Rewriter<'_> {
         let mut findings =
             self.engine.examine_lines(text, with_margin(text, &own, NEAR), own.clone(), Purpose::Redact);
         findings.truncate(own.end);
-        let decisions = match findings.nested.is_empty() {
-            true => judge::finally(self.engine.rules(), &self.knowledge, text, findings.rulings, Vec::new()),
-            false => self.decide(text, &mut findings, false),
-        };
+        // Its copies are gone, and a pseudonym makes no new one.
+        let decisions = self.decide_with(text, &mut findings, Vec::new());
         let in_raw = |it: Replacement| Replacement {
             span: applied.to_old(&(start + it.span.start..start + it.span.end)),
             ..it

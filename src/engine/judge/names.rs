@@ -141,7 +141,8 @@ fn facts(rule: RuleId, name: &[u8], words: &[Span]) -> Vec<Fact> {
     let (name_itself, middle) = (name.trim_ascii(), &name[first.start..last.end]);
     let is_one_word = name_itself.len() == first.len();
     let mut texts = Vec::new();
-    texts.extend((!is_one_word).then_some((name_itself, true)));
+    // A copy loses each word that is not descriptive, which would shred a digest.
+    texts.extend((!is_one_word && Parts::of(name).random.is_empty()).then_some((name_itself, true)));
     texts.extend((words.len() > 1).then_some((middle, true)));
     for word in words
         .iter()
@@ -149,7 +150,11 @@ fn facts(rule: RuleId, name: &[u8], words: &[Span]) -> Vec<Fact> {
         .map(|word| &name[word.clone()])
         .filter(|word| word.len() > 2 && !lexicon::is_everyday(word))
     {
-        texts.push((word, (is_one_word && !lexicon::is_common(word)) || lexicon::is_obscure(word)));
+        texts.push((
+            word,
+            (is_one_word && (lexicon::is_abbreviation(word) || !lexicon::is_common(word)))
+                || lexicon::is_obscure(word),
+        ));
     }
     texts
         .into_iter()

@@ -6,7 +6,7 @@ use crate::engine::model::label::safe_end;
 use crate::engine::model::{Cover, Fact, Form, Kind, Reason, RuleId, Value, Verdict};
 use crate::engine::rules::lists::PUBLIC_IDS;
 use crate::engine::rules::{Method, Rule};
-use crate::engine::text::Span;
+use crate::engine::text::{Span, grown};
 
 /// A tag may end in a digit or in a letter.
 const PSEUDONYMS: [&[u8]; 2] = [b"anon-a0a0a0a0", b"anon-0a0a0a0a"];
@@ -28,7 +28,11 @@ impl Judge<'_> {
             if let Some(&explanation) = self.precedents.shapes.recall(text, (), fitting).iter().find(explains)
             {
                 // What only its shape explains is explained wherever it stands.
-                if self.rules[explanation].after.is_some() || self.rules[explanation].before.is_some() {
+                let has_evidence =
+                    self.rules[explanation].after.is_some() || self.rules[explanation].before.is_some();
+                // What is hidden in the same word may yet take the string with it, and so the evidence.
+                let word = grown(self.text, &span, CONTEXT, |byte| byte > b'"');
+                if has_evidence && others.touching(&word).next().is_none() {
                     self.note(span.start, Fact::Harmless(fingerprint(text)));
                 }
                 self.keep(explanation, span, Reason::Harmless);

@@ -57,8 +57,10 @@ impl<'a> Teacher<'a> {
             let fit = if stands_alone { Fit::Word } else { Fit::InName };
             self.knowledge.add_spellings(text, self.entry(Kind::Unknown, Form::Word, fit));
         } else if is_made_up(text, NamePlace::Name) {
-            // With what joins it to a name or a path, an abbreviation is long enough to be looked for.
-            for joined in [[text, b"-"], [b"-", text], [text, b"/"], [b"/", text]] {
+            // With the byte beside it, an abbreviation is long enough to be looked for.
+            let ends = if stands_alone { &b"-/_.,: \"'()]\t\r\n"[..] } else { b"-/" };
+            let ended = ends.chunks(1).map(|end| [text, end]);
+            for joined in ended.chain([[b"-", text], [b"/", text]]) {
                 self.knowledge.add(&joined.concat(), self.entry(Kind::Unknown, Form::Word, Fit::Word), false);
             }
         }

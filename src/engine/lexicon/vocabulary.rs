@@ -140,9 +140,13 @@ pub fn only_english(word: &[u8]) -> Option<Usage> {
     (usage < Usage::Several).then_some(usage)
 }
 
+pub fn is_abbreviation(word: &[u8]) -> bool {
+    word.len() == 3 && listed(word).is_some_and(|it| it.english == English::No)
+}
+
 /// Whether three letters are likelier a company's initials than the term of the few tools that have them.
 pub fn is_initials(word: &[u8]) -> bool {
-    word.len() == 3 && listed(word).is_some_and(|it| it.english == English::No && it.usage < Usage::Several)
+    is_abbreviation(word) && standing(word).usage < Usage::Several
 }
 
 /// Whether a word is a form of a verb or an adverb, which people do not take for a name.

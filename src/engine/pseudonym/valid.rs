@@ -46,7 +46,7 @@ fn host(host: &[u8]) -> Vec<Part> {
 fn by_shape(text: &[u8], after: &[u8]) -> Option<Vec<Part>> {
     let (start, width) = text.split_at(text.find_byte(b'/').unwrap_or(text.len()));
     if let Some(address) = Address::parse(start) {
-        let is_width = width.len() <= "/128".len() && width.iter().skip(1).all(|&byte| is_digit(byte));
+        let is_width = matches!(width.len(), 0 | 2..=4) && width.iter().skip(1).all(|&byte| is_digit(byte));
         let network = Part::Moved(address, address.width_in(if width.is_empty() { after } else { width }));
         return is_width.then(|| vec![network, Part::Literal(width.to_vec())]);
     }

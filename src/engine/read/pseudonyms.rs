@@ -75,10 +75,10 @@ pub fn address(text: &[u8], start: usize) -> Option<(Span, Address)> {
         byte => byte == b'.' || is_digit(byte),
     };
     let run = ahead(text, start, (start..start + LONGEST_ADDRESS + 6).take_while(is_part).count());
-    // A full stop, a colon or a port may follow.
-    let shorter = &run[..run.iter().rposition(|byte| b".:".contains(byte))?];
+    // Full stops, colons or a port may follow.
+    let ends = (0..run.len()).rev().filter(|&end| b".:".contains(&run[end])).take(3);
     let parse = |it: &[u8]| Some((start..start + it.len(), Address::parse(it)?));
-    let found = parse(run).or_else(|| parse(shorter))?;
+    let found = [run.len()].into_iter().chain(ends).find_map(|end| parse(&run[..end]))?;
     (found.1.is_reserved() && !is_inside && !(is_group && is_in_address(text, start))).then_some(found)
 }
 

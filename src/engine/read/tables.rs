@@ -1,9 +1,9 @@
-//! Reads tables, as `kubectl get`, `docker ps` and `psql` print them: each cell under its heading.
+//! Reads tables, as `kubectl get`, `helm list` and `psql` print them: each cell under its heading.
 
 use bstr::ByteSlice;
 
 use super::frame::Line;
-use crate::engine::text::{Span, byte_at, is_alphanumeric, skip, skip_back, word_bytes};
+use crate::engine::text::{Span, byte_at, is_alphanumeric, is_blank, skip, skip_back, word_bytes};
 
 const WIDEST: usize = 400;
 const LONGEST_HEADING: usize = 24;
@@ -61,7 +61,7 @@ fn headings(text: &[u8], line: &Span) -> Vec<Span> {
         }
         headings.push(line.start + start..line.start + end);
         end = skip_back(row, start, is_filler);
-        if start - end < 2 {
+        if start - end < 2 && byte_at(row, end) != b'\t' {
             break;
         }
     }
@@ -71,7 +71,7 @@ fn headings(text: &[u8], line: &Span) -> Vec<Span> {
 
 /// A blank, or a part of a bar.
 fn is_filler(byte: u8) -> bool {
-    byte == b' ' || byte == b'|' || !byte.is_ascii()
+    is_blank(byte) || byte == b'|' || !byte.is_ascii()
 }
 
 fn is_rule(row: &[u8]) -> bool {
@@ -81,7 +81,7 @@ fn is_rule(row: &[u8]) -> bool {
 
 /// Whether a cell starts under most headings.
 fn fits(row: &[u8], columns: &[usize]) -> bool {
-    let follows_gap = |column: usize| column == 0 || row.get(column - 1).is_none_or(|&byte| byte == b' ');
+    let follows_gap = |column: usize| column == 0 || row.get(column - 1).is_none_or(|&byte| is_blank(byte));
     let starts =
         columns.iter().filter(|&&column| follows_gap(column) && !byte_at(row, column).is_ascii_whitespace());
     let starts = starts.count();
@@ -90,10 +90,10 @@ fn fits(row: &[u8], columns: &[usize]) -> bool {
 
 /// Up to the next gap or bar.
 fn cell_at(text: &[u8], start: usize) -> Span {
-    if start >= text.len() || text[start] == b' ' || (start > 0 && !text[start - 1].is_ascii_whitespace()) {
+    if start >= text.len() || is_blank(text[start]) || (start > 0 && !text[start - 1].is_ascii_whitespace()) {
         return 0..0;
     }
     let near = &text[start..text.len().min(start + WIDEST)];
-    let ends = ["  ", " |", " │"].into_iter().filter_map(|gap| near.find(gap));
-    start..start + ends.min().unwrap_or(near.len())
+    let ends = ["  ", "\t", " |", " │"].into_iter().filter_map(|gap| near.find(gap));
+    start..start + near[..ends.min().unwrap_or(near.len())].trim_ascii_end().len()
 }

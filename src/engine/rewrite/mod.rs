@@ -9,11 +9,14 @@ use std::cmp::Reverse;
 pub use apply::{Applied, Redacted, apply};
 pub use nested::{carried_out, unread};
 
-use crate::engine::decode::Plain;
+use crate::engine::decode::{FIRST_BYTES, Plain};
 use crate::engine::judge::Decision;
-use crate::engine::model::label::safe_end;
+use crate::engine::model::label::{runs_on, safe_end};
 use crate::engine::model::{Form, Kind, RuleId, Ruling, Value, Verdict};
-use crate::engine::text::{Span, byte_at, byte_before, is_digit};
+use crate::engine::text::{Span, ahead, byte_at, byte_before, is_digit, skip_back};
+
+/// With room for a pseudonym after it.
+const LONGEST_ESCAPE: usize = 48;
 
 /// One stretch of raw text, and the value whose stand-in takes its place.
 #[derive(Clone)]
@@ -71,7 +74,7 @@ pub fn join(raw: &[u8], mut all: Vec<Replacement>) -> Vec<Replacement> {
                     best = next;
                 }
             }
-            match safe_end(raw, union.end) {
+            match past_escaped_digit(raw, safe_end(raw, union.end)) {
                 end if end == union.end => break,
                 end => union.end = end,
             }
@@ -85,10 +88,20 @@ pub fn join(raw: &[u8], mut all: Vec<Replacement>) -> Vec<Replacement> {
     joined
 }
 
-/// A number's stand-in may start with two digits, which would read as an escape.
+/// A number's stand-in may start with two digits, which would read as an escape, also across a backspace.
 fn with_percent_sign(raw: &[u8], span: Span) -> Span {
-    span.start - usize::from(byte_before(raw, span.start) == b'%' && is_digit(byte_at(raw, span.start)))
-        ..span.end
+    let start = if is_digit(byte_at(raw, span.start)) {
+        skip_back(raw, span.start, |byte| b"%\x08".contains(&byte))
+    } else {
+        span.start
+    };
+    start..span.end
+}
+
+/// A tag would also run on into a digit that is escaped, or that follows a colour code.
+fn past_escaped_digit(raw: &[u8], end: usize) -> usize {
+    let next = FIRST_BYTES.contains(&byte_at(raw, end)).then(|| Plain::new(ahead(raw, end, LONGEST_ESCAPE)));
+    next.filter(|next| runs_on(next.text(), 0)).map_or(end, |next| end + next.to_raw(&(0..1)).end)
 }
 
 /// A reader that stops at a limit may stop inside a character, and half of one is not UTF-8.

@@ -35,6 +35,7 @@ proptest! {
 
     #[test]
     fn a_cut_at_any_line_end_changes_nothing(input in mangled(), cuts in cuts()) {
+        promises::reader(&input);
         promises::any_cuts(&input, &cuts);
     }
 

@@ -103,6 +103,7 @@ fn a_word_that_is_hidden_explains_no_number_here_or_elsewhere() {
     promises::twice_equals_once(b"at v0.0.0-\xdc\xdc\xdc\xdc20210405180318-7c1f0e92b4d8");
     promises::twice_equals_once(b"kkkkkkkkkkkkkkkkkkkkccount: 73190528461 failed");
     promises::twice_equals_once(b"666666666ccount 322326558");
+    promises::twice_equals_once(b"qzv-7c1f0e92b4d86a35c\xe2\x80elm (7c1f0e92b4d86a35c");
 }
 
 #[test]
@@ -114,6 +115,16 @@ fn a_valid_address_is_no_secret_wherever_it_stands() {
 #[test]
 fn a_word_that_is_hidden_vouches_for_no_provider() {
     promises::twice_equals_once(b"name = \"qzv- Installing tuulinet/tuulicloud v1.2.0\"");
+    promises::twice_equals_once(b"Installing tuulinet/tuulicloud v1.2.0..kvarnby.com/a");
+}
+
+#[test]
+fn a_stand_in_is_known_for_one_whatever_stands_beside_it() {
+    promises::valid(b"D\\648201937554");
+    promises::valid(b" \"2a02:6b8:c03::1:4f9:c012:2::");
+    promises::valid(b"%%\x0888-12-40-0");
+    promises::valid(b"tuulikello\x1b[0m2");
+    promises::valid(b"{\"data\":{\"data\":{\"\n 88.12.40.7/");
 }
 
 #[test]

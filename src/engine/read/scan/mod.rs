@@ -173,11 +173,13 @@ impl<'a> Scanner<'a> {
         };
         let Some(key) = self.key_before(at) else { return at + length };
         let is_tight = link == Link::Colon && !byte_at(text, at + 1).is_ascii_whitespace();
+        // As in `/user:x` on Windows.
+        let is_switch = || is_blank(byte_before(text, key.start));
         // The colons of a time, an ARN or an image's name separate nothing.
         let is_inside_name = || {
             is_digit(text[key.start])
                 || (byte_before(text, key.start) == b':' && !is_digit(byte_before(text, key.start - 1)))
-                || text[key.clone()].contains(&b'/')
+                || text[key.start + usize::from(is_switch())..key.end].contains(&b'/')
         };
         if is_tight && key != self.string && !is_quote(byte_at(text, at + 1)) && is_inside_name() {
             return at + 1;
