@@ -112,9 +112,13 @@ impl Engine {
         rejoined.retain(|it| own.contains(&it.blob.start()) && !it.blob.pieces.is_empty());
         self.leave_words_to(&rejoined, &mut findings.rulings);
         for Rejoined { blob, is_of_lines } in rejoined {
-            let inner = self.examine_whole(&blob, Setting { rejoinings: setting.rejoinings + 1, ..setting });
+            let mut inner =
+                self.examine_whole(&blob, Setting { rejoinings: setting.rejoinings + 1, ..setting });
             if is_of_lines {
                 findings.follow_lines(raw, &blob, &inner);
+            } else if inner.rulings.iter().any(|it| matches!(it.verdict, Verdict::Hide(_))) {
+                // A pseudonym changes the width of its line, and a second run may not join these.
+                inner.facts.retain(|(fact, _)| !matches!(fact, Fact::Harmless(_)));
             }
             findings.nested.push((blob, inner));
         }

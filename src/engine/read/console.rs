@@ -48,7 +48,7 @@ pub fn continuations(view: &Plain, span: &Span, pseudonyms: &[Span]) -> Vec<usiz
                 Likeness::None => 0,
                 // Among the rows of a wrapped line, that is chance.
                 Likeness::SameBlanks => 2 - usize::from(number > 0 && is_witness(&(number - 1))),
-                Likeness::SameStart => 3,
+                Likeness::SameForm => 3,
             });
             near.clone().filter(is_witness).take(needed).count() == needed
         };
@@ -113,7 +113,8 @@ fn width(line: &[u8]) -> usize {
 enum Likeness {
     None,
     SameBlanks,
-    SameStart,
+    /// They start alike, or have cells in the same columns.
+    SameForm,
 }
 
 fn likeness(first: &[u8], second: &[u8]) -> Likeness {
@@ -122,8 +123,12 @@ fn likeness(first: &[u8], second: &[u8]) -> Likeness {
     let both = columns().filter(|&(&a, &b)| is_blank(a) && is_blank(b)).count();
     let either = columns().filter(|&(&a, &b)| is_blank(a) || is_blank(b)).count();
     let same = columns().take_while(|(a, b)| a == b).count();
-    if 2 * start > first.len() || same >= 6 {
-        Likeness::SameStart
+    let starts_cell = |three: &[u8]| {
+        matches!(three, [b' ', b' ', b'!'..=u8::MAX] | [b' ', b'|', b' '] | [b'-', b'+', b'-'])
+    };
+    let cells = first.windows(3).zip(second.windows(3)).filter(|(a, b)| starts_cell(a) && starts_cell(b));
+    if 2 * start > first.len() || same >= 6 || cells.count() > 1 {
+        Likeness::SameForm
     } else if both > 1 && 2 * both >= either {
         Likeness::SameBlanks
     } else {

@@ -1,4 +1,4 @@
-//! Asks the rules about the key of each field, and the name places about the heading of each cell.
+//! Asks the rules about the key of each field, and about the heading of each cell.
 //! A field called `value` also goes by the `name` beside it.
 
 use std::sync::{Arc, LazyLock};
@@ -10,11 +10,13 @@ use crate::engine::model::{Kind, RuleId};
 use crate::engine::read::{Body, Cell, Field, FieldId, Link, Role};
 use crate::engine::rules::KeyName;
 use crate::engine::rules::pattern::Pattern;
+use crate::engine::rules::spec::Object;
 use crate::engine::text::Span;
 
 /// How many fields, and how many bytes, may lie between a name and its value.
 const NAME_REACH: (usize, usize) = (12, 600);
 const LONGEST_KEY: usize = 200;
+const LONGEST_COUNT: usize = 3;
 
 static NAME_KEY: LazyLock<Pattern> = LazyLock::new(|| Pattern::named("name-key"));
 static VALUE_KEY: LazyLock<Pattern> = LazyLock::new(|| Pattern::named("value-key"));
@@ -55,9 +57,11 @@ fn find_in_cells(scan: &mut Scan, cells: &[Cell]) {
         let by_heading = use_of(scan, heading.clone(), heading.clone());
         let by_name =
             name.filter(|_| by_heading.is_value).map(|name: &Span| use_of(scan, name.clone(), name.clone()));
-        // A heading says too little for a sure kind: `SECRETS` may stand over a count.
-        let places = by_heading.rules().filter(|&rule| rules[rule].spec.kind == Kind::Unknown);
-        for rule in places.chain(by_name.iter().flat_map(KeyUse::rules)) {
+        // `SECRETS` may stand over a count.
+        let is_count =
+            value.len() <= LONGEST_COUNT && scan.text[value.clone()].iter().all(u8::is_ascii_digit);
+        let takes_text = |&rule: &RuleId| !is_count && rules[rule].spec.object != Object::Value;
+        for rule in by_heading.rules().filter(takes_text).chain(by_name.iter().flat_map(KeyUse::rules)) {
             values::offer_text(scan, rule, value.clone(), Role::Quoted);
         }
         name = by_heading.is_name.then_some(value);

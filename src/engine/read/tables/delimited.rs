@@ -1,0 +1,77 @@
+//! Tables whose cells a sign parts: CSV, TSV, and the bars of `psql`, `openstack` and `aws`.
+
+use bstr::ByteSlice;
+
+use super::{Cell, LONGEST_HEADING, Rows, WIDEST, is_heading_byte, is_rule, read_rows};
+use crate::engine::read::frame::Line;
+use crate::engine::read::tokens::{BORDER, key_ending_at};
+use crate::engine::text::{Span, byte_at, is_blank, skip, skip_back};
+
+const SIGNS: [&str; 5] = [",", ";", "\t", "|", BORDER];
+
+pub fn rows(text: &[u8], first: &Line, below: &[&Line]) -> Rows {
+    let row = Some(&text[first.start..first.end]).filter(|row| row.len() <= WIDEST)?;
+    let last_start = skip_back(row, row.len(), |byte| is_heading_byte(byte) || byte == b'"');
+    let sign = SIGNS.into_iter().find(|sign| row[..last_start].ends_with_str(sign))?;
+    let is_in_sentence =
+        |cell: &Span| ",;".contains(sign) && text[..cell.start].ends_with_str([sign, " "].concat());
+    let is_heading = |cell: &Span| {
+        cell.len() <= LONGEST_HEADING
+            && byte_at(text, cell.start).is_ascii_alphabetic()
+            && text[cell.clone()].iter().all(|&byte| is_heading_byte(byte))
+            && !is_in_sentence(cell)
+    };
+    let mut headings = cells(text, first, sign);
+    // What a runner put before them.
+    headings.iter_mut().take(1).filter(|cell| !is_heading(cell)).for_each(|cell| *cell = 0..0);
+    let filled: Vec<&[u8]> =
+        headings.iter().map(|cell| &text[cell.clone()]).filter(|it| !it.is_empty()).collect();
+    let is_sure = ",;".contains(sign) || below.first().is_some_and(|line| is_rule(text, line));
+    // Otherwise they may be a key and its value, as in `TAGS Name web`.
+    let is_capitals = |heading: &[u8]| !heading.iter().any(u8::is_ascii_lowercase);
+    let are_alike = filled.len() > 2 && filled.iter().all(|it| is_capitals(it) == is_capitals(filled[0]));
+    let are_all_headings = headings.iter().all(|cell| cell.is_empty() || is_heading(cell));
+    if filled.len() < 2 || !are_all_headings || !(is_sure || are_alike) {
+        return None;
+    }
+    read_rows(text, &headings, below, |row| {
+        Some(cells(text, row, sign)).filter(|it| it.len() == headings.len())
+    })
+}
+
+/// Without their blanks and quotes, and without the line's frame.
+fn cells(text: &[u8], line: &Line, sign: &str) -> Vec<Span> {
+    let (mut cells, mut at, mut quotes) = (Vec::new(), line.start, 0);
+    let mut start = at;
+    for piece in text[line.start..line.end].split_str(sign) {
+        let end = at + piece.len();
+        (at, quotes) = (end + sign.len(), quotes + piece.iter().filter(|&&byte| byte == b'"').count());
+        if quotes % 2 == 0 {
+            let is_padding = |byte| byte == b' ' || byte == b'"';
+            let from = skip(
+                &text[..end],
+                if line.content < end { start.max(line.content) } else { start },
+                is_padding,
+            );
+            cells.push(from..from + skip_back(&text[from..end], end - from, is_padding));
+            start = at;
+        }
+    }
+    cells
+}
+
+/// `key<tab>word` or `| key | word |`, perhaps after a word in capitals that says what the line is.
+pub fn pair(text: &[u8], line: &Line) -> Option<Cell> {
+    let back = |end: usize, wanted: fn(u8) -> bool| {
+        line.start + skip_back(&text[line.start..], end - line.start, wanted)
+    };
+    let is_gap = |byte: u8| is_blank(byte) || byte == b'|';
+    let end = back(line.end, is_gap);
+    let value = back(end, |byte| !is_blank(byte))..end;
+    let key_end = back(value.start, is_gap);
+    text[key_end..value.start].find_byteset(b"\t|")?;
+    let heading = key_ending_at(text, line.start, key_end);
+    let before = back(back(heading.start, is_gap), |byte| byte.is_ascii_uppercase());
+    (!heading.is_empty() && heading.start >= line.content && before <= line.text)
+        .then_some(Cell { heading, value })
+}
