@@ -56,31 +56,20 @@ struct Setting<'a> {
 impl Engine {
     /// What lies outside `own` only shows how the lines inside it are laid out.
     pub(super) fn examine(&self, raw: &[u8], own: Span, purpose: Purpose) -> Findings {
-        self.examine_lines(raw, 0..raw.len(), own, purpose)
-    }
-
-    /// What lies outside `lines` is not even read, but for its widths.
-    pub(super) fn examine_lines(&self, raw: &[u8], lines: Span, own: Span, purpose: Purpose) -> Findings {
-        let allowance = &Cell::new(0);
         self.examine_in(
             raw,
-            lines,
             own,
-            Setting { purpose, nesting: 0, rejoinings: 0, has_words: true, allowance },
+            Setting { purpose, nesting: 0, rejoinings: 0, has_words: true, allowance: &Cell::new(0) },
         )
     }
 
-    fn examine_whole(&self, blob: &Blob, setting: Setting) -> Findings {
-        self.examine_in(&blob.bytes, 0..blob.bytes.len(), 0..blob.bytes.len(), setting)
-    }
-
-    fn examine_in(&self, raw: &[u8], lines: Span, own: Span, setting: Setting) -> Findings {
+    fn examine_in(&self, raw: &[u8], own: Span, setting: Setting) -> Findings {
         let view = Plain::new(raw);
-        let in_plain = |span: &Span| view.to_plain(span.start)..view.to_plain(span.end);
-        let may_rejoin = setting.has_words && setting.rejoinings < MOST_REJOININGS;
-        let mut reading = Reading::new(&view, in_plain(&lines), in_plain(&own).start, may_rejoin);
+        let (from, to) = (view.to_plain(own.start), view.to_plain(own.end));
+        let mut reading =
+            Reading::new(&view, from, setting.has_words && setting.rejoinings < MOST_REJOININGS);
         let brief = Brief {
-            own: in_plain(&own),
+            own: from..to,
             has_words: setting.has_words,
             explains: setting.purpose == Purpose::Explain,
         };
@@ -112,8 +101,11 @@ impl Engine {
         rejoined.retain(|it| own.contains(&it.blob.start()) && !it.blob.pieces.is_empty());
         self.leave_words_to(&rejoined, &mut findings.rulings);
         for Rejoined { blob, is_of_lines } in rejoined {
-            let mut inner =
-                self.examine_whole(&blob, Setting { rejoinings: setting.rejoinings + 1, ..setting });
+            let mut inner = self.examine_in(
+                &blob.bytes,
+                0..blob.bytes.len(),
+                Setting { rejoinings: setting.rejoinings + 1, ..setting },
+            );
             if is_of_lines {
                 findings.follow_lines(raw, &blob, &inner);
             } else if inner.rulings.iter().any(|it| matches!(it.verdict, Verdict::Hide(_))) {
@@ -136,7 +128,7 @@ impl Engine {
             return (blob, Findings::default());
         }
         let inner = Setting { nesting: outer.nesting + 1, has_words: blob.is_document(), ..outer };
-        let findings = self.examine_whole(&blob, inner);
+        let findings = self.examine_in(&blob.bytes, 0..blob.bytes.len(), inner);
         (blob, Findings { cuts: Vec::new(), ..findings })
     }
 

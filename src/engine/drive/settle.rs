@@ -9,8 +9,6 @@ use crate::engine::text::Span;
 
 /// Each round can only hide more. After the last, a record that still changes is hidden whole.
 const MOST_ROUNDS: usize = 8;
-/// So many lines on each side show a record's frame.
-const NEAR: usize = 2;
 
 impl Rewriter<'_> {
     /// Nothing is open at `fresh`, where the chunk or its first record starts.
@@ -21,8 +19,9 @@ impl Rewriter<'_> {
         fresh: usize,
         mut plan: Vec<Replacement>,
     ) -> Applied {
-        let records_of =
-            |changes: &[Replacement]| records_of(changes, findings, &chunk.bytes, fresh..chunk.own.end);
+        let records_of = |changes: &[Replacement]| {
+            records_of(changes, findings, &chunk.bytes, fresh..chunk.own.end, self.engine.margin)
+        };
         let (mut records, mut round) = (records_of(&plan), 0);
         loop {
             round += 1;
@@ -44,11 +43,12 @@ impl Rewriter<'_> {
 
     /// What a second run would replace in a record, placed in the raw text.
     fn found_again(&self, applied: &Applied, record: &Span) -> Vec<Replacement> {
-        let own = applied.to_new(record.start)..applied.to_new(record.end);
-        let Span { start, end } = with_margin(&applied.text, &own, self.engine.margin);
-        let (text, own) = (&applied.text[start..end], own.start - start..own.end - start);
-        let mut findings =
-            self.engine.examine_lines(text, with_margin(text, &own, NEAR), own.clone(), Purpose::Redact);
+        let (own, lines) = (applied.to_new(record.start)..applied.to_new(record.end), self.engine.margin);
+        let start = margin_start(&applied.text, own.start, lines);
+        let text =
+            &applied.text[start..margin_end(&applied.text, own.end, lines).unwrap_or(applied.text.len())];
+        let own = own.start - start..own.end - start;
+        let mut findings = self.engine.examine(text, own.clone(), Purpose::Redact);
         findings.truncate(own.end);
         // Its copies are gone, and a pseudonym makes no new one.
         let decisions = self.decide_with(text, &mut findings, Vec::new());
@@ -60,23 +60,25 @@ impl Rewriter<'_> {
     }
 }
 
-fn with_margin(text: &[u8], span: &Span, lines: usize) -> Span {
-    margin_start(text, span.start, lines)..margin_end(text, span.end, lines).unwrap_or(text.len())
-}
-
 fn record_around(span: &Span, findings: &Findings, bounds: &Span) -> Span {
     let next = findings.cuts[findings.cuts.partition_point(|&cut| (cut as usize) < span.end)..].first();
     let start = findings.last_cut_in(bounds.start..span.start).unwrap_or(bounds.start);
     start..next.map_or(bounds.end, |&cut| bounds.end.min(cut as usize))
 }
 
-/// The records that hold these changes. Those that lie near each other are read as one.
-fn records_of(changes: &[Replacement], findings: &Findings, raw: &[u8], bounds: Span) -> Vec<Span> {
+/// The records that hold these changes. Those that lie within a margin of each other are read as one.
+fn records_of(
+    changes: &[Replacement],
+    findings: &Findings,
+    raw: &[u8],
+    bounds: Span,
+    margin: usize,
+) -> Vec<Span> {
     let mut records: Vec<Span> =
         changes.iter().map(|it| record_around(&it.span, findings, &bounds)).collect();
     records.dedup_by(|later, earlier| {
         let meets = later.start <= earlier.end
-            || margin_end(raw, earlier.end, 3 * NEAR).is_none_or(|end| later.start <= end);
+            || margin_end(raw, earlier.end, margin).is_none_or(|end| later.start <= end);
         earlier.end = if meets { earlier.end.max(later.end) } else { earlier.end };
         meets
     });

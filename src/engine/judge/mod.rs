@@ -19,7 +19,7 @@ pub use finally::{Decision, finally};
 use foldhash::HashMap;
 pub use generated::is_generated;
 pub use names::facts_of_name;
-pub use values::{is_placeholder, of_kind};
+pub use values::{is_placeholder, is_state_or_measure, of_kind};
 
 use crate::engine::memo::Memo;
 use crate::engine::model::{Fact, Kind, Reason, RuleId, Ruling, Value, Verdict};

@@ -6,7 +6,7 @@ use bstr::ByteSlice;
 
 use super::{generated, host, ip};
 use crate::engine::decode;
-use crate::engine::lexicon::is_everyday;
+use crate::engine::lexicon::{is_everyday, is_listed, is_verb_form};
 use crate::engine::model::label::TAG_DIGITS;
 use crate::engine::model::{Form, Kind, Reason, Value};
 use crate::engine::read::{Reading, Role, pseudonyms};
@@ -16,6 +16,7 @@ use crate::engine::text::{Span, is_alphanumeric, is_digit, looks_random, skip, w
 
 static MASKED: LazyLock<Pattern> = LazyLock::new(|| Pattern::named("masked"));
 static CODE_REFERENCE: LazyLock<Pattern> = LazyLock::new(|| Pattern::named("code-reference"));
+static MEASURE: LazyLock<Pattern> = LazyLock::new(|| Pattern::named("measure"));
 static REFERENCE: LazyLock<Pattern> = LazyLock::new(|| Pattern::named("reference"));
 
 /// A value that must be hidden.
@@ -50,6 +51,11 @@ pub fn is_placeholder(text: &[u8]) -> bool {
     PLACEHOLDERS.has(text)
         || MASKED.is_match(text)
         || (REFERENCE.is_match(text) && !only_starts_like_one(text))
+}
+
+/// A heading says less than a key: `SECRETS` may stand over a count, and `PASSWORD` over `rotated`.
+pub fn is_state_or_measure(cell: &[u8]) -> bool {
+    MEASURE.is_match(cell) || is_everyday(cell) || (is_listed(cell) && is_verb_form(cell))
 }
 
 /// A generated password can start like a variable or a path, or end like a file's name.

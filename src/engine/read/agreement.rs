@@ -87,7 +87,7 @@ fn from_yaml(yaml: &Yaml) -> Value {
 /// It also gives what it sees inside strings, and a bare reading of each bracket.
 fn read_leaves(input: &str) -> Vec<Leaf> {
     let view = Plain::new(input.as_bytes());
-    let reading = Reading::plainly(&view);
+    let reading = Reading::new(&view, 0, false);
     let (fields, text) = (reading.fields(), |span| String::from_utf8_lossy(&view.text()[span]).into_owned());
     let leaf = |id: FieldId| {
         let above = std::iter::successors(Some(id), |&id| fields[id].parent());
@@ -134,7 +134,7 @@ proptest! {
         let written = if is_escaped { format!("body={}", json!(written)) } else { written };
         let input = framed(&written, frame);
         let view = Plain::new(input.as_bytes());
-        let reading = Reading::plainly(&view);
+        let reading = Reading::new(&view, 0, false);
         let opens = |at: usize| view.text().get(at) == Some(&b'{');
         let root = reading.fields().iter().find(|(_, field)| field.body == Body::Object && opens(field.value().start));
         prop_assert_eq!(root.map(|(id, _)| as_json(&reading, id)), Some(document), "\n{}", input);

@@ -17,8 +17,8 @@ const WIDEST_CONSOLE: usize = 1000;
 /// What comes with a pseudonym, such as the quotes where it stands for a number.
 const MOST_ADDED: usize = 4;
 
-/// The starts, in `span`, of the lines that go on where a console's width cut the line before.
-pub fn continuations(view: &Plain, span: &Span, pseudonyms: &[Span]) -> Vec<usize> {
+/// The starts of the lines that go on where a console's width cut the line before.
+pub fn continuations(view: &Plain, pseudonyms: &[Span]) -> Vec<usize> {
     let raw = view.raw();
     let lines: Vec<&[u8]> = raw.lines().collect();
     let start = |line: &[u8]| line.as_ptr().addr() - raw.as_ptr().addr();
@@ -58,8 +58,7 @@ pub fn continuations(view: &Plain, span: &Span, pseudonyms: &[Span]) -> Vec<usiz
             && !below.contains_str(BORDER)
             && here >= NARROWEST_CONSOLE + frame_length(raw, start(below))
     };
-    let count_before = |at: usize| lines.partition_point(|line| view.to_plain(start(line)) < at);
-    (count_before(span.start).max(1)..count_before(span.end))
+    (1..lines.len())
         .filter(|&number| is_cut(number - 1))
         .map(|number| view.to_plain(start(lines[number])))
         .collect()

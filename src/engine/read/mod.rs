@@ -34,8 +34,6 @@ pub const NEIGHBOURS: usize = console::NEIGHBOURS + 1;
 /// Offsets are in the plain text.
 pub struct Reading<'a> {
     pub view: &'a Plain<'a>,
-    /// The lines that were read. Those around them only show a console's width.
-    pub lines: Span,
     outline: Outline,
     pub pems: Vec<Pem>,
     pub grids: Vec<tables::Grid>,
@@ -45,25 +43,19 @@ pub struct Reading<'a> {
 }
 
 impl<'a> Reading<'a> {
-    /// Of all of a text, as it stands.
-    pub fn plainly(view: &'a Plain<'a>) -> Self {
-        Reading::new(view, 0..view.text().len(), 0, false)
-    }
-
     /// What comes before `fresh` only shows how the lines after it are laid out.
-    pub fn new(view: &'a Plain<'a>, lines: Span, fresh: usize, may_rejoin: bool) -> Self {
+    pub fn new(view: &'a Plain<'a>, fresh: usize, may_rejoin: bool) -> Self {
         let (text, mut outline) = (view.text(), Outline::default());
         let pseudonyms: Vec<Span> = pseudonyms::pseudonyms(text).collect();
-        let continuations =
-            if may_rejoin { console::continuations(view, &lines, &pseudonyms) } else { Vec::new() };
+        let continuations = if may_rejoin { console::continuations(view, &pseudonyms) } else { Vec::new() };
         let flush: Vec<usize> =
             continuations.iter().copied().filter(|&at| !console::is_indented(text, at)).collect();
-        Document::new(view, &scan::syntax(text), lines.end, 0).read(&mut outline, lines.start, fresh, &flush);
+        Document::new(view, &scan::syntax(text), text.len(), 0).read(&mut outline, 0, fresh, &flush);
         outline.fields.strings.sort_unstable();
         outline.blocks.sort_by_key(|block| block.field);
         outline.cuts.dedup();
         let (pems, grids) = (pem::all(text), tables::all(text, &outline.lines));
-        let mut reading = Reading { view, lines, outline, pems, grids, pseudonyms, rejoined: Vec::new() };
+        let mut reading = Reading { view, outline, pems, grids, pseudonyms, rejoined: Vec::new() };
         let mut tied: Vec<Span> = reading.pems.iter().map(|pem| pem.span.clone()).collect();
         tied.extend(reading.grids.iter().map(|grid| grid.span.clone()));
         tied.extend(reading.element_texts(fresh));
@@ -205,7 +197,7 @@ impl<'a> Reading<'a> {
 /// The last line of `raw` that, going by this text alone, starts a record of the log's own.
 pub fn likely_cut(raw: &[u8]) -> Option<usize> {
     let view = Plain::new(raw);
-    let reading = Reading::plainly(&view);
+    let reading = Reading::new(&view, 0, false);
     let is_outermost =
         |line: &frame::Line| line.column() <= 2 && !b"\"}])\r\n".contains(&byte_at(view.text(), line.text));
     let is_cut = |line: &frame::Line| {

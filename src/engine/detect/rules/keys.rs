@@ -6,6 +6,7 @@ use std::sync::{Arc, LazyLock};
 use bstr::ByteSlice;
 
 use super::{Scan, values};
+use crate::engine::judge::is_state_or_measure;
 use crate::engine::model::{Kind, RuleId};
 use crate::engine::read::{Body, Cell, Field, FieldId, Link, Role};
 use crate::engine::rules::KeyName;
@@ -16,7 +17,6 @@ use crate::engine::text::Span;
 /// How many fields, and how many bytes, may lie between a name and its value.
 const NAME_REACH: (usize, usize) = (12, 600);
 const LONGEST_KEY: usize = 200;
-const LONGEST_COUNT: usize = 3;
 
 static NAME_KEY: LazyLock<Pattern> = LazyLock::new(|| Pattern::named("name-key"));
 static VALUE_KEY: LazyLock<Pattern> = LazyLock::new(|| Pattern::named("value-key"));
@@ -52,16 +52,15 @@ pub fn find(scan: &mut Scan) {
 }
 
 fn find_in_cells(scan: &mut Scan, cells: &[Cell]) {
-    let (rules, mut name) = (scan.rules, None);
+    let (rules, text, mut name) = (scan.rules, scan.text, None);
     for Cell { heading, value } in cells {
         let by_heading = use_of(scan, heading.clone(), heading.clone());
         let by_name =
             name.filter(|_| by_heading.is_value).map(|name: &Span| use_of(scan, name.clone(), name.clone()));
-        // `SECRETS` may stand over a count.
-        let is_count =
-            value.len() <= LONGEST_COUNT && scan.text[value.clone()].iter().all(u8::is_ascii_digit);
-        let takes_text = |&rule: &RuleId| !is_count && rules[rule].spec.object != Object::Value;
-        for rule in by_heading.rules().filter(takes_text).chain(by_name.iter().flat_map(KeyUse::rules)) {
+        let is_telling = |&rule: &RuleId| {
+            rules[rule].spec.object != Object::Value && !is_state_or_measure(&text[value.clone()])
+        };
+        for rule in by_heading.rules().chain(by_name.iter().flat_map(KeyUse::rules)).filter(is_telling) {
             values::offer_text(scan, rule, value.clone(), Role::Quoted);
         }
         name = by_heading.is_name.then_some(value);

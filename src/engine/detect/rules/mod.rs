@@ -102,9 +102,9 @@ impl<'a> Scan<'a> {
 
     /// Gives back the judge, with the encoded text and the spans that must not be cut.
     pub fn run(mut self) -> (Judge<'a>, Vec<Blob>, Vec<Span>) {
-        let (text, lines, prefilter) = (self.text, self.reading.lines.clone(), self.prefilter);
-        for start in lines.clone().step_by(PART) {
-            let part = start..lines.end.min(start + PART);
+        let (text, prefilter) = (self.text, self.prefilter);
+        for start in (0..text.len()).step_by(PART) {
+            let part = start..text.len().min(start + PART);
             self.pass = Pass::Anchors;
             prefilter.anchors(text, part.clone(), |hit, listeners| self.on_anchor(hit, listeners));
             self.pass = Pass::Shapes;

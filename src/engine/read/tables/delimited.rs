@@ -13,13 +13,14 @@ pub fn rows(text: &[u8], first: &Line, below: &[&Line]) -> Rows {
     let row = Some(&text[first.start..first.end]).filter(|row| row.len() <= WIDEST)?;
     let last_start = skip_back(row, row.len(), |byte| is_heading_byte(byte) || byte == b'"');
     let sign = SIGNS.into_iter().find(|sign| row[..last_start].ends_with_str(sign))?;
-    let is_in_sentence =
-        |cell: &Span| ",;".contains(sign) && text[..cell.start].ends_with_str([sign, " "].concat());
+    let is_sentence = |line: &Line| {
+        let row = &text[line.text.min(line.end)..line.end];
+        ",;".contains(sign) && !row.contains(&b'"') && row.contains_str([sign, " "].concat())
+    };
     let is_heading = |cell: &Span| {
         cell.len() <= LONGEST_HEADING
             && byte_at(text, cell.start).is_ascii_alphabetic()
             && text[cell.clone()].iter().all(|&byte| is_heading_byte(byte))
-            && !is_in_sentence(cell)
     };
     let mut headings = cells(text, first, sign);
     // What a runner put before them.
@@ -31,11 +32,11 @@ pub fn rows(text: &[u8], first: &Line, below: &[&Line]) -> Rows {
     let is_capitals = |heading: &[u8]| !heading.iter().any(u8::is_ascii_lowercase);
     let are_alike = filled.len() > 2 && filled.iter().all(|it| is_capitals(it) == is_capitals(filled[0]));
     let are_all_headings = headings.iter().all(|cell| cell.is_empty() || is_heading(cell));
-    if filled.len() < 2 || !are_all_headings || !(is_sure || are_alike) {
+    if filled.len() < 2 || is_sentence(first) || !are_all_headings || !(is_sure || are_alike) {
         return None;
     }
     read_rows(text, &headings, below, |row| {
-        Some(cells(text, row, sign)).filter(|it| it.len() == headings.len())
+        Some(cells(text, row, sign)).filter(|it| it.len() == headings.len() && !is_sentence(row))
     })
 }
 
@@ -72,6 +73,6 @@ pub fn pair(text: &[u8], line: &Line) -> Option<Cell> {
     text[key_end..value.start].find_byteset(b"\t|")?;
     let heading = key_ending_at(text, line.start, key_end);
     let before = back(back(heading.start, is_gap), |byte| byte.is_ascii_uppercase());
-    (!heading.is_empty() && heading.start >= line.content && before <= line.text)
-        .then_some(Cell { heading, value })
+    let is_key = !heading.is_empty() && !text[heading.clone()].contains(&b'/');
+    (is_key && heading.start >= line.content && before <= line.text).then_some(Cell { heading, value })
 }
