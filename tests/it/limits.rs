@@ -38,6 +38,22 @@ fn memory_is_flat_on_a_long_stream() {
 }
 
 #[test]
+fn a_long_table_is_not_read_in_one_piece() {
+    let rows = "(echo time,name,status; yes 10:00:00,api,200) | head -n 3000000";
+    let count = Sandbox::new()
+        .ok(&format!("ulimit -d 200000; set +o pipefail; {rows} | tfredact --threads 2 | wc -l"));
+    assert_eq!(count.trim(), "3000000");
+}
+
+#[test]
+fn the_heading_of_passwords_reaches_the_end_of_a_long_table() {
+    assert_hidden(
+        &redact(&format!("id,password\n{}7,winter\n", "1234567,null\n".repeat(200_000))),
+        &["winter"],
+    );
+}
+
+#[test]
 fn many_distinct_identifiers_each_get_their_own_pseudonym() {
     let input: String = (0..50_000).map(|number| format!("mv{number}x /home/mv{number}x\n")).collect();
     let output = redact(&input);

@@ -58,10 +58,11 @@ impl<'a> Teacher<'a> {
             self.knowledge.add_spellings(text, self.entry(Kind::Unknown, Form::Word, fit));
         } else if is_made_up(text, NamePlace::Name) {
             // With the byte beside it, an abbreviation is long enough to be looked for.
-            let ends = if stands_alone { &b"-/_.,: \"'()]\t\r\n"[..] } else { b"-/" };
-            let ended = ends.chunks(1).map(|end| [text, end]);
-            for joined in ended.chain([[b"-", text], [b"/", text]]) {
-                self.knowledge.add(&joined.concat(), self.entry(Kind::Unknown, Form::Word, Fit::Word), false);
+            let ends =
+                (0..0x80).filter(|end| b"-/".contains(end) || (stands_alone && !is_alphanumeric(*end)));
+            let ended = ends.map(|end| [text, &[end]].concat());
+            for joined in ended.chain([b"-", b"/"].map(|start| [start, text].concat())) {
+                self.knowledge.add(&joined, self.entry(Kind::Unknown, Form::Word, Fit::Word), false);
             }
         }
     }

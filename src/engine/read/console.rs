@@ -5,7 +5,7 @@ use bstr::ByteSlice;
 use super::frame;
 use super::tokens::{BORDER, is_key_byte};
 use crate::engine::decode::Plain;
-use crate::engine::text::{Span, byte_at, is_blank, line_end, line_start, rest, skip};
+use crate::engine::text::{Span, byte_at, is_blank, is_digit, line_end, line_start, rest, skip};
 
 /// How many lines on each side show the width at which a line is wrapped.
 pub const NEIGHBOURS: usize = 8;
@@ -16,6 +16,8 @@ const USUAL_WIDTHS: [usize; 2] = [80, 120];
 const WIDEST_CONSOLE: usize = 1000;
 /// What comes with a pseudonym, such as the quotes where it stands for a number.
 const MOST_ADDED: usize = 4;
+/// Two lines do not start with this many equal bytes by chance.
+const SAME_START: usize = 6;
 
 /// The starts of the lines that go on where a console's width cut the line before.
 pub fn continuations(view: &Plain, pseudonyms: &[Span]) -> Vec<usize> {
@@ -117,6 +119,10 @@ enum Likeness {
 }
 
 fn likeness(first: &[u8], second: &[u8]) -> Likeness {
+    let is_alike = |(a, b): (&u8, &u8)| a == b || (is_digit(*a) && is_digit(*b));
+    if first.iter().zip(second).take(first.len() / 2 + SAME_START).all(is_alike) {
+        return Likeness::SameForm;
+    }
     let (start, other_start) = frame::shared(first, second);
     let columns = || first[start..].iter().zip(&second[other_start..]).skip(usize::from(start > 0));
     let both = columns().filter(|&(&a, &b)| is_blank(a) && is_blank(b)).count();
@@ -126,7 +132,7 @@ fn likeness(first: &[u8], second: &[u8]) -> Likeness {
         matches!(three, [b' ', b' ', b'!'..=u8::MAX] | [b' ', b'|', b' '] | [b'-', b'+', b'-'])
     };
     let cells = first.windows(3).zip(second.windows(3)).filter(|(a, b)| starts_cell(a) && starts_cell(b));
-    if 2 * start > first.len() || same >= 6 || cells.count() > 1 {
+    if 2 * start > first.len() || same >= SAME_START || cells.count() > 1 {
         Likeness::SameForm
     } else if both > 1 && 2 * both >= either {
         Likeness::SameBlanks

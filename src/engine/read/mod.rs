@@ -23,7 +23,7 @@ use document::{Document, Outline};
 pub use field::{Body, Field, FieldId, Fields, Link};
 pub use pem::Pem;
 pub use rejoin::Rejoined;
-pub use tables::Cell;
+pub use tables::{Cell, Grid};
 
 use crate::engine::decode::Plain;
 use crate::engine::text::{Span, byte_at, byte_before, is_blank, skip_back};
@@ -36,7 +36,7 @@ pub struct Reading<'a> {
     pub view: &'a Plain<'a>,
     outline: Outline,
     pub pems: Vec<Pem>,
-    pub grids: Vec<tables::Grid>,
+    pub grids: Vec<Grid>,
     pub pseudonyms: Vec<Span>,
     /// Second readings of what was wrapped, spread over records, or typed over.
     pub rejoined: Vec<Rejoined>,
@@ -57,7 +57,6 @@ impl<'a> Reading<'a> {
         let (pems, grids) = (pem::all(text), tables::all(text, &outline.lines));
         let mut reading = Reading { view, outline, pems, grids, pseudonyms, rejoined: Vec::new() };
         let mut tied: Vec<Span> = reading.pems.iter().map(|pem| pem.span.clone()).collect();
-        tied.extend(reading.grids.iter().map(|grid| grid.span.clone()));
         tied.extend(reading.element_texts(fresh));
         if may_rejoin {
             let joints = wraps::joints(view, &reading.outline.lines, &continuations);

@@ -2,6 +2,8 @@
 
 use bstr::ByteSlice;
 
+use super::pseudonyms;
+use crate::engine::model::label::Label;
 use crate::engine::text::{Span, ahead, byte_at, byte_before, looks_random, rest, skip, word_bytes};
 
 const DASHES: &[u8] = b"-----";
@@ -28,7 +30,7 @@ pub fn all(text: &[u8]) -> Vec<Pem> {
 }
 
 fn read(text: &[u8], start: usize, mut at: usize) -> Pem {
-    let (mut body, mut other_lines) = (Vec::<Span>::new(), 0);
+    let (mut body, mut other_lines, mut has_begun) = (Vec::<Span>::new(), 0, false);
     while at < text.len() {
         let mut stops = memchr::memchr3_iter(b'\n', b'\r', b'-', &text[at..]).map(|found| at + found);
         let end =
@@ -40,11 +42,12 @@ fn read(text: &[u8], start: usize, mut at: usize) -> Pem {
                 body.push(run);
             }
         }
-        other_lines = if body.len() == before { other_lines + 1 } else { 0 };
+        let has_body = body.len() > before || is_redacted(&text[line.clone()]);
+        (other_lines, has_begun) = if has_body { (0, true) } else { (other_lines + 1, has_begun) };
         // One other line may be the tail of the record that held the line before.
-        let has_ended = match body.is_empty() {
-            true => other_lines > MOST_LEADING_LINES || !may_lead(&text[line.clone()]),
-            false => other_lines > 1,
+        let has_ended = match has_begun {
+            false => other_lines > MOST_LEADING_LINES || !may_lead(&text[line.clone()]),
+            true => other_lines > 1,
         };
         if has_ended || byte_at(text, end) == b'-' {
             return Pem { span: start..end, body, is_closed: end < text.len() };
@@ -52,6 +55,11 @@ fn read(text: &[u8], start: usize, mut at: usize) -> Pem {
         at = end + if rest(text, end).starts_with(b"\r\n") { 2 } else { 1 };
     }
     Pem { span: start..text.len(), body, is_closed: false }
+}
+
+/// A block must end where it did before its body was hidden.
+fn is_redacted(line: &[u8]) -> bool {
+    pseudonyms::parts(line).any(|part| line[part].starts_with(Label::Secret.text().as_bytes()))
 }
 
 /// A header of the block's own, or a line that holds no sentence.

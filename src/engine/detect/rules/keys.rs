@@ -8,7 +8,7 @@ use bstr::ByteSlice;
 use super::{Scan, values};
 use crate::engine::judge::is_state_or_measure;
 use crate::engine::model::{Kind, RuleId};
-use crate::engine::read::{Body, Cell, Field, FieldId, Link, Role};
+use crate::engine::read::{Body, Cell, Field, FieldId, Grid, Link, Role};
 use crate::engine::rules::KeyName;
 use crate::engine::rules::pattern::Pattern;
 use crate::engine::rules::spec::Object;
@@ -17,6 +17,8 @@ use crate::engine::text::Span;
 /// How many fields, and how many bytes, may lie between a name and its value.
 const NAME_REACH: (usize, usize) = (12, 600);
 const LONGEST_KEY: usize = 200;
+/// What a heading reaches is read in one piece, so only that of a secret or a login reaches further.
+const HEADING_REACH: usize = 1 << 20;
 
 static NAME_KEY: LazyLock<Pattern> = LazyLock::new(|| Pattern::named("name-key"));
 static VALUE_KEY: LazyLock<Pattern> = LazyLock::new(|| Pattern::named("value-key"));
@@ -48,7 +50,20 @@ pub fn find(scan: &mut Scan) {
             offer(scan, &use_of(scan, name.clone(), name), id);
         }
     }
-    reading.grids.iter().for_each(|grid| find_in_cells(scan, &grid.cells));
+    reading.grids.iter().for_each(|grid| find_in_table(scan, grid));
+}
+
+fn find_in_table(scan: &mut Scan, Grid { span, cells }: &Grid) {
+    let is_credential = |rule: RuleId| matches!(scan.rules[rule].spec.kind, Kind::Secret | Kind::User);
+    let has_credentials = || {
+        cells
+            .iter()
+            .any(|cell| use_of(scan, cell.heading.clone(), cell.heading.clone()).rules().any(is_credential))
+    };
+    let end =
+        if span.len() <= HEADING_REACH || has_credentials() { span.end } else { span.start + HEADING_REACH };
+    scan.tied.push(span.start..end);
+    find_in_cells(scan, &cells[..cells.partition_point(|cell| cell.value.start < end)]);
 }
 
 fn find_in_cells(scan: &mut Scan, cells: &[Cell]) {

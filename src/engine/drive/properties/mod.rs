@@ -119,6 +119,11 @@ fn a_word_that_is_hidden_vouches_for_no_provider() {
 }
 
 #[test]
+fn a_key_that_was_cut_off_reaches_no_further_once_it_is_hidden() {
+    promises::valid(b"-----BEGIN PRIVATE KEY-----Vb7wq2Lr9Tz4Vb7wq2Lr9Tz4\n :\n-\nmquZZZZZZvZZZZ");
+}
+
+#[test]
 fn a_stand_in_is_known_for_one_whatever_stands_beside_it() {
     promises::valid(b"D\\648201937554");
     promises::valid(b" \"2a02:6b8:c03::1:4f9:c012:2::");

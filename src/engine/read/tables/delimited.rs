@@ -40,11 +40,11 @@ pub fn rows(text: &[u8], first: &Line, below: &[&Line]) -> Rows {
     })
 }
 
-/// Without their blanks and quotes, and without the line's frame.
+/// Without their blanks and quotes, and without the line's frame. Of too many, more than there are headings.
 fn cells(text: &[u8], line: &Line, sign: &str) -> Vec<Span> {
     let (mut cells, mut at, mut quotes) = (Vec::new(), line.start, 0);
     let mut start = at;
-    for piece in text[line.start..line.end].split_str(sign) {
+    for piece in text[line.start..line.end].split_str(sign).take(WIDEST + 2) {
         let end = at + piece.len();
         (at, quotes) = (end + sign.len(), quotes + piece.iter().filter(|&&byte| byte == b'"').count());
         if quotes % 2 == 0 {
