@@ -10,7 +10,7 @@ use crate::engine::learn::Facts;
 use crate::engine::model::{Fact, Kind, Ruling, Verdict};
 use crate::engine::read::{Reading, Rejoined};
 use crate::engine::rules::Method;
-use crate::engine::text::Span;
+use crate::engine::text::{Span, byte_before, is_line_break};
 
 /// How many times its own size a blob may decode to, with all that lies inside it.
 const MAX_YIELD: usize = 400;
@@ -78,10 +78,13 @@ impl Engine {
 
         let at_raw = |at: usize| if at == 0 { 0 } else { view.to_raw(&(at - 1..at)).end };
         record.rulings.iter_mut().for_each(|ruling| ruling.span = view.to_raw(&ruling.span));
+        // An escaped line break may turn out to be the first letter of a name.
+        let cuts =
+            reading.cuts().iter().map(|&cut| at_raw(cut)).filter(|&cut| is_line_break(byte_before(raw, cut)));
         let mut findings = Findings {
             rulings: record.rulings,
             facts: record.facts.into_iter().map(|(fact, at)| (fact, at_raw(at))).collect(),
-            cuts: reading.cuts().iter().map(|&cut| at_raw(cut) as u32).collect(),
+            cuts: cuts.map(|cut| cut as u32).collect(),
             ..Findings::default()
         };
         if setting.purpose == Purpose::Live {
@@ -99,7 +102,7 @@ impl Engine {
         }
         let mut rejoined = std::mem::take(&mut reading.rejoined);
         rejoined.retain(|it| own.contains(&it.blob.start()) && !it.blob.pieces.is_empty());
-        self.leave_words_to(&rejoined, &mut findings.rulings);
+        self.leave_words_to(&rejoined, &mut findings);
         for Rejoined { blob, is_of_lines } in rejoined {
             let mut inner = self.examine_in(
                 &blob.bytes,
@@ -132,17 +135,18 @@ impl Engine {
         (blob, Findings { cuts: Vec::new(), ..findings })
     }
 
-    /// A wrap cuts words in two, so only the reading without it may call one unknown.
-    fn leave_words_to(&self, rejoined: &[Rejoined], rulings: &mut Vec<Ruling>) {
+    /// A wrap cuts words in two, so only the reading without it may call one unknown, or harmless.
+    fn leave_words_to(&self, rejoined: &[Rejoined], findings: &mut Findings) {
         let wrapped = rejoined.iter().filter(|it| !it.is_of_lines);
         let pieces: Vec<&Span> = wrapped.flat_map(|it| &it.blob.pieces).map(|piece| &piece.encoded).collect();
-        rulings.retain(|Ruling { span, rule, verdict }| {
-            let piece = pieces
-                .get(pieces.partition_point(|piece| piece.end <= span.start))
-                .filter(|piece| piece.start <= span.start);
+        let piece_at = |at: usize| {
+            pieces.get(pieces.partition_point(|piece| piece.end <= at)).filter(|piece| piece.start <= at)
+        };
+        findings.facts.retain(|(fact, at)| !matches!(fact, Fact::Harmless(_)) || piece_at(*at).is_none());
+        findings.rulings.retain(|Ruling { span, rule, verdict }| {
             let is_nets = matches!(self.rules()[*rule].method, Method::Given);
             let is_unsure = matches!(verdict, Verdict::Hide(value) if value.kind == Kind::Unknown);
-            !piece.is_some_and(|piece| {
+            !piece_at(span.start).is_some_and(|piece| {
                 is_unsure && (is_nets || piece.start == span.start || piece.end == span.end)
             })
         });

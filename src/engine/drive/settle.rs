@@ -22,20 +22,22 @@ impl Rewriter<'_> {
         let records_of = |changes: &[Replacement]| {
             records_of(changes, findings, &chunk.bytes, fresh..chunk.own.end, self.engine.margin)
         };
-        let (mut records, mut round) = (records_of(&plan), 0);
+        let (mut records, mut round, mut tried) = (records_of(&plan), 0, Vec::new());
         loop {
             round += 1;
             let applied = rewrite::apply(&self.engine.namer, &chunk.bytes, plan);
             let mut more: Vec<Replacement> =
                 records.iter().flat_map(|record| self.found_again(&applied, record)).collect();
             more.retain(|new| new.span.start >= chunk.own.start && !applied.has_replaced(&new.span));
-            if more.is_empty() || round > MOST_ROUNDS {
+            // JSON keeps its brackets, so those may be found again and again.
+            let spans: Vec<Span> = more.iter().map(|it| it.span.clone()).collect();
+            if more.is_empty() || spans == tried || round > MOST_ROUNDS {
                 return applied;
             }
             if round == MOST_ROUNDS {
                 more.iter_mut().for_each(|it| it.span = record_around(&it.span, findings, &chunk.own));
             }
-            records = records_of(&more);
+            (records, tried) = (records_of(&more), spans);
             more.extend(applied.changes.into_iter().map(|(change, _)| change));
             plan = rewrite::join(&chunk.bytes, more);
         }

@@ -106,5 +106,10 @@ pub fn pseudonyms(text: &[u8]) -> impl Iterator<Item = Span> {
 
 fn continues(text: &[u8], first: &Span, second: &Span) -> bool {
     let joint = (&text[first.start..first.start + 2], text.get(first.end..second.start + 2));
-    matches!(joint, (b"us" | b"an", Some(b"@ho" | b"@do")) | (b"ho", Some(b".do")) | (b"ip", Some(b".ne")))
+    match joint {
+        (b"us" | b"an", Some(b"@ho" | b"@do")) | (b"ho", Some(b".do")) | (b"ip", Some(b".ne")) => true,
+        // Under `--valid`, a login and each label of a host are names.
+        (b"an", Some(b"@an" | b".an" | b".do")) => text[first.end - TAG_DIGITS - 1] == VALID_JOINT,
+        _ => false,
+    }
 }

@@ -75,7 +75,7 @@ fn find_in_cells(scan: &mut Scan, cells: &[Cell]) {
         let is_telling = |&rule: &RuleId| {
             rules[rule].spec.object != Object::Value && !is_state_or_measure(&text[value.clone()])
         };
-        for rule in by_heading.rules().chain(by_name.iter().flat_map(KeyUse::rules)).filter(is_telling) {
+        for rule in by_heading.rules().filter(is_telling).chain(by_name.iter().flat_map(KeyUse::rules)) {
             values::offer_text(scan, rule, value.clone(), Role::Quoted);
         }
         name = by_heading.is_name.then_some(value);

@@ -71,3 +71,8 @@ fn a_pause_at_any_offset_changes_nothing() {
 fn no_cut_parts_the_lines_of_an_elements_text() {
     promises::any_cuts(b"<SessionToken>salted\nplums</SessionToken>\n", &[true]);
 }
+
+#[test]
+fn no_cut_falls_at_an_escaped_line_break() {
+    promises::reader(b"\\rkvb\\ \"\\\\rRKVB\\oona\" {\n ");
+}

@@ -124,9 +124,16 @@ fn a_key_that_was_cut_off_reaches_no_further_once_it_is_hidden() {
 }
 
 #[test]
+fn brackets_that_json_keeps_do_not_take_their_record_with_them() {
+    assert!(redact(b"a: 1\nstate: ready\n\nset:password = \"Zs\n,   {\n\"\nP").contains_str("state: ready"));
+}
+
+#[test]
 fn a_stand_in_is_known_for_one_whatever_stands_beside_it() {
     promises::valid(b"D\\648201937554");
     promises::valid(b" \"2a02:6b8:c03::1:4f9:c012:2::");
+    promises::valid(b"://oona@db1.kvarnby.fi@");
+    promises::valid(b"0.6482019375=73190528461\x08\xf26482019375");
     promises::valid(b"%%\x0888-12-40-0");
     promises::valid(b"tuulikello\x1b[0m2");
     promises::valid(b"{\"data\":{\"data\":{\"\n 88.12.40.7/");
