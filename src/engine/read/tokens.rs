@@ -131,7 +131,7 @@ pub fn opening_tag(text: &[u8], at: usize) -> Option<(Span, usize)> {
     if !byte_at(near, at + 1).is_ascii_alphabetic() || !b"> ".contains(&byte_at(near, end)) {
         return None;
     }
-    let close = end + near[end..].find_byteset(b"><\n")?;
+    let close = end + near[end..].find_byteset(b"><\n\r")?;
     let name = at + skip_back(&text[at..end], end - at, |byte| byte != b':' && byte != b'<')..end;
     (text[close] == b'>' && text[close - 1] != b'/').then_some((name, close + 1))
 }

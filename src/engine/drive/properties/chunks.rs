@@ -70,6 +70,7 @@ fn a_pause_at_any_offset_changes_nothing() {
 #[test]
 fn no_cut_parts_the_lines_of_an_elements_text() {
     promises::any_cuts(b"<SessionToken>salted\nplums</SessionToken>\n", &[true]);
+    promises::reader(b"<Secret \r[>winter</>\n ");
 }
 
 #[test]
