@@ -55,6 +55,40 @@ fn a_number_in_a_string_that_starts_like_a_field_gets_no_quotes() {
     assert_eq!(output["note"], format!(": {},", output["Account"].as_str().unwrap()));
 }
 
+/// One line of over 2 MiB, whose marks lie far from some of the values that they are for.
+fn large_plan() -> String {
+    let filler = json!({"address": "null_resource.main", "values": {"note": "all is well ".repeat(40)}});
+    let mut resources = vec![filler; 6000];
+    resources[0] = json!({"values": {"motto": "winter"}, "sensitive_values": {"motto": true}});
+    resources[5999] = json!({"values": {"copy": "winter", "account_id": 731905284617u64}});
+    let values = json!({"root_module": {"child_modules": [{"resources": resources}]}});
+    let marks = json!({"root_module": {"variables": {"size": {"sensitive": true}}}});
+    format!(
+        r#"{{"format_version":"1.2","variables":{{"size":{{"value":40718}}}},"planned_values":{values},"configuration":{marks}}}"#
+    )
+}
+
+#[test]
+fn a_plan_that_is_read_in_parts_is_redacted_as_a_whole_one_is() {
+    let plan = large_plan();
+    let in_parts = redact(&format!("{plan}\nall is well\n"));
+    assert_hidden(&in_parts, &["winter", "40718", "731905284617"]);
+    // No plan starts with this key, so the line is read in one piece.
+    let whole = redact(&format!("{}\nall is well\n", plan.replace("format_version", "output_version")));
+    assert!(in_parts == whole.replace("output_version", "format_version"));
+    parsed(in_parts.lines().next().unwrap());
+}
+
+#[test]
+fn explain_follows_a_line_through_its_parts() {
+    let (sandbox, plan) = (Sandbox::new(), large_plan());
+    sandbox.write("plan.json", format!("{plan}\npassword={TOKEN}\n"));
+    let hidden = |line| sandbox.ok(&format!("tfredact explain plan.json --line {line} | grep -w hide"));
+    let column = plan.find("731905284617").unwrap() + 1;
+    assert_has(&hidden(1), &[&format!("{column}-{}", column + 11)]);
+    assert_has(&hidden(2), &["10-21"]);
+}
+
 #[test]
 fn json_in_a_secret_heredoc_is_redacted_once_and_for_all() {
     let once = redact("private_key = <<-EOT\n{\n  \"lumi\": [\"sade\", 4711],\n  \"halla\": 31\n}\nEOT\n");

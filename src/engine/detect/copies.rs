@@ -1,5 +1,7 @@
 //! Finds what has been learned in a text, where it stands as itself and not by chance.
 
+use std::sync::LazyLock;
+
 use bstr::ByteSlice;
 
 use crate::engine::decode::{Plain, base64};
@@ -7,6 +9,7 @@ use crate::engine::learn::{Appearance, Entry, Fit, Knowledge};
 use crate::engine::lexicon::{self, word_spans};
 use crate::engine::model::{Form, Kind, Value};
 use crate::engine::rules::domains;
+use crate::engine::rules::pattern::Pattern;
 use crate::engine::text::{
     Span, byte_at, byte_before, grown, is_alphanumeric, is_digit, is_quote, skip, skip_back,
 };
@@ -82,6 +85,7 @@ fn fit(text: &[u8], found: Span, entry: &Entry) -> Option<(Span, Value)> {
         Fit::InName => Some(found.clone()).filter(|found| is_in_name(text, found))?,
         Fit::Word => as_word(text, &found, entry.kind)?,
         Fit::Domain => as_host(text, &found)?,
+        Fit::JsonString => is_json_value(text, &found).then(|| found.start + 1..found.end - 1)?,
         Fit::Base64(_) => return None,
     };
     let meaning = entry.meaning.as_deref().filter(|_| span == found).unwrap_or(&text[span.clone()]);
@@ -120,6 +124,16 @@ fn is_in_name(text: &[u8], found: &Span) -> bool {
     let is_enclosed =
         (is_quote(before) || b"[(".contains(&before)) && (is_quote(after) || b"])".contains(&after));
     !runs_on(text, found.start) && !runs_on(text, found.end) && (is_joined || is_enclosed)
+}
+
+/// Whether a string, with its quotes, is a value in JSON that does not say what its object is.
+fn is_json_value(text: &[u8], string: &Span) -> bool {
+    static OWN_KEY: LazyLock<Pattern> = LazyLock::new(|| Pattern::named("terraform-own-key"));
+    let before = text[..string.start].trim_ascii_end();
+    let is_value = before.ends_with(b"\":") || before.ends_with(b"[") || before.ends_with(b",");
+    is_value
+        && text[string.end..].trim_ascii_start().first().is_none_or(|next| b",]}\"".contains(next))
+        && !OWN_KEY.is_match(&before[before.len().saturating_sub(GROWTH)..])
 }
 
 /// A name glued into a longer word takes all of that word with it, or the rest would spell it out.

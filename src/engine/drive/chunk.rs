@@ -10,6 +10,8 @@ const LONGEST_MARGIN: usize = 16 << 10;
 pub struct Chunk {
     pub bytes: Vec<u8>,
     pub own: Span,
+    /// Whether it is a part of a longer line, and ends where that may be cut.
+    pub ends_between_resources: bool,
 }
 
 /// Where the margin before `at` starts.
@@ -26,8 +28,12 @@ pub fn margin_end(text: &[u8], at: usize, lines: usize) -> Option<usize> {
 }
 
 impl Chunk {
+    pub fn new(bytes: Vec<u8>, own: Span) -> Chunk {
+        Chunk { bytes, own, ends_between_resources: false }
+    }
+
     pub fn alone(text: &[u8]) -> Chunk {
-        Chunk { bytes: text.to_vec(), own: 0..text.len() }
+        Chunk::new(text.to_vec(), 0..text.len())
     }
 
     pub fn is_last(&self) -> bool {
@@ -44,7 +50,7 @@ impl Chunk {
     /// What is its own from `at` on, as a chunk.
     pub fn rest(&self, at: usize, lines: usize) -> Chunk {
         let start = margin_start(&self.bytes, at, lines);
-        Chunk { bytes: self.bytes[start..].to_vec(), own: at - start..self.own.end - start }
+        Chunk::new(self.bytes[start..].to_vec(), at - start..self.own.end - start)
     }
 }
 
@@ -59,9 +65,8 @@ pub fn with_margins<E>(
             Ok(own) => own,
             Err(error) => return Some(Err(error)),
         };
-        let mut bytes = Vec::with_capacity(before.len() + own.len() + LONGEST_MARGIN);
-        bytes.extend_from_slice(&before);
-        bytes.extend_from_slice(&own);
+        let mut bytes = own;
+        bytes.splice(..0, before.iter().copied());
         let own = before.len()..bytes.len();
         for next in 0.. {
             if next == waiting.len() {
@@ -80,6 +85,6 @@ pub fn with_margins<E>(
             }
         }
         before = bytes[margin_start(&bytes, own.end, lines)..own.end].to_vec();
-        Some(Ok(Chunk { bytes, own }))
+        Some(Ok(Chunk::new(bytes, own)))
     })
 }

@@ -33,6 +33,7 @@ impl Rewriter<'_> {
         notes: Notes,
         mut number: usize,
     ) -> Result<Option<Vec<Explanation>>, Refusal> {
+        let (mut found, mut column) = (None::<Vec<Explanation>>, 1);
         for chunk in rewriter::chunks(input, notes)? {
             let (chunk, _) = chunk?;
             let (raw, own) = (&chunk.bytes, chunk.own.clone());
@@ -54,20 +55,23 @@ impl Rewriter<'_> {
                 .collect();
             let hidden =
                 self.settled(&chunk, &findings, own.start, rewrite::plan(raw, &own, decisions)).changes;
-            return Ok(Some(self.on_line(
-                raw,
-                start..line_end(raw, start),
-                hidden.into_iter().map(|(it, _)| it).collect(),
-                keeps,
-            )));
+            let hidden = hidden.into_iter().map(|(it, _)| it).collect();
+            let line = start..line_end(&raw[..own.end], start);
+            found.get_or_insert_default().extend(self.on_line(raw, line.clone(), column, hidden, keeps));
+            if line.end < own.end {
+                break;
+            }
+            // The line goes on in the next chunk.
+            (number, column) = (1, column + raw[line].chars().count());
         }
-        Ok(None)
+        Ok(found)
     }
 
     fn on_line(
         &self,
         raw: &[u8],
         line: Span,
+        mut column: usize,
         mut hidden: Vec<Replacement>,
         mut keeps: Vec<Ruling>,
     ) -> Vec<Explanation> {
@@ -104,7 +108,7 @@ impl Rewriter<'_> {
         let mut all: Vec<_> = gone.chain(kept).collect();
         all.sort_by_key(|(span, rule, _)| (span.start, span.end, *rule));
         all.dedup_by(|later, earlier| later.0 == earlier.0);
-        let (mut at, mut column) = (line.start, 1);
+        let mut at = line.start;
         let explanation = |(span, rule, outcome): (Span, _, _)| {
             column += raw[std::mem::replace(&mut at, span.start)..span.start].chars().count();
             Explanation {

@@ -62,7 +62,7 @@ impl LiveStream {
             settled_up_to(complete, &findings, &plan).max(self.written)
         };
         plan.retain(|it| it.span.start < end);
-        let chunk = Chunk { bytes: complete.to_vec(), own: self.written..end };
+        let chunk = Chunk::new(complete.to_vec(), self.written..end);
         let mut redacted =
             rewriter.settled(&chunk, &findings, self.record, plan).part(chunk.bytes, chunk.own);
         redacted.left = engine.too_common_in(&redacted.text);

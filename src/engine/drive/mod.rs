@@ -6,6 +6,7 @@ mod examples;
 mod explain;
 mod given;
 mod live;
+mod parts;
 #[cfg(any(test, fuzzing))]
 pub mod promises;
 #[cfg(test)]

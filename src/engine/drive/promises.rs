@@ -11,7 +11,7 @@ use ipnet::IpNet;
 use percent_encoding::{NON_ALPHANUMERIC, percent_encode};
 use serde_json::{Value, json};
 
-use super::{Engine, OneThread, Workers, rewriter};
+use super::{Engine, Notes, OneThread, Rewriter, Workers, rewriter};
 use crate::engine::decode::{Encoding, Plain};
 use crate::engine::input::{Chunks, Refusal, as_text, formats};
 use crate::engine::read::pseudonyms;
@@ -140,15 +140,20 @@ impl Workers for Backwards {
     }
 }
 
+fn studied<'a>(pieces: impl Iterator<Item = &'a [u8]>) -> (Rewriter<'static>, Notes) {
+    let mut study = ENGINE.study();
+    let notes = study.read_pieces(pieces.map(|piece| Ok(piece.to_vec())), &Backwards).expect("it is text");
+    (study.finish(), notes)
+}
+
 /// Where chunks end, and in which order they are worked on, changes nothing. `cuts` says of each line,
 /// over and over, whether a chunk ends with it.
 pub fn any_cuts(bytes: &[u8], cuts: &[bool]) {
     let Some(uncut) = redact(bytes) else { return };
     let mut cuts = cuts.iter().cycle();
     let pieces = bytes.split_inclusive(|&byte| byte == b'\n' && cuts.next() == Some(&true));
-    let (mut study, mut output) = (ENGINE.study(), Vec::new());
-    let notes = study.read_pieces(pieces.map(|piece| Ok(piece.to_vec())), &Backwards).expect("it is text");
-    let written = study.finish().rewrite(bytes, notes, &Backwards, |redacted| {
+    let ((rewriter, notes), mut output) = (studied(pieces), Vec::new());
+    let written = rewriter.rewrite(bytes, notes, &Backwards, |redacted| {
         output.extend(redacted.text);
         Ok::<_, Refusal>(())
     });
@@ -159,10 +164,7 @@ pub fn any_cuts(bytes: &[u8], cuts: &[bool]) {
 /// The same of what the first reading finds, before any record is read again with its pseudonyms.
 pub fn reader(bytes: &[u8]) {
     let found = |pieces: &mut dyn Iterator<Item = &[u8]>| {
-        let mut study = ENGINE.study();
-        let notes =
-            study.read_pieces(pieces.map(|piece| Ok(piece.to_vec())), &OneThread).expect("it is text");
-        let (rewriter, mut found) = (study.finish(), Vec::new());
+        let ((rewriter, notes), mut found) = (studied(pieces), Vec::new());
         for (chunk, note) in rewriter::chunks(bytes, notes).expect("it is text").flatten() {
             let decisions = rewriter.decide(&chunk.bytes, &mut note.findings.expect("it is short"), false);
             let plan = rewrite::plan(&chunk.bytes, &chunk.own, decisions);

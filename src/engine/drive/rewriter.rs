@@ -122,6 +122,6 @@ pub(super) fn chunks<'a>(
         text.by_ref().take(note.length as u64).read_to_end(&mut bytes).map_err(Refusal::reading)?;
         let own = before.len()..bytes.len();
         bytes.extend_from_slice(after);
-        Ok((Chunk { bytes, own }, note))
+        Ok((Chunk::new(bytes, own), note))
     }))
 }

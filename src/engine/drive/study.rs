@@ -8,7 +8,7 @@ use std::io::Read;
 use super::chunk::{self, Chunk};
 use super::examine::{Findings, Purpose};
 use super::rewriter::Rewriter;
-use super::{Engine, Workers};
+use super::{Engine, Workers, parts};
 use crate::engine::input::{Chunks, Refusal, as_text, limits};
 use crate::engine::learn::{Facts, Knowledge};
 use crate::engine::model::Fact;
@@ -70,8 +70,10 @@ impl<'a> Study<'a> {
         let examine =
             |chunk: Chunk| (engine.examine(&chunk.bytes, chunk.own.clone(), Purpose::Redact), chunk);
         let pieces = pieces.filter(|piece| !piece.as_ref().is_ok_and(Vec::is_empty));
-        let chunks = chunk::with_margins(pieces, engine.margin)
-            .map(|chunk| chunk.map(|chunk| (chunk.bytes.len(), chunk)));
+        let chunks = chunk::with_margins(pieces, engine.margin).flat_map(|chunk| {
+            let (parts, refusal) = chunk.map_or_else(|it| (None, Some(it)), |it| (Some(parts::of(it)), None));
+            parts.into_iter().flatten().map(|part| Ok((part.bytes.len(), part))).chain(refusal.map(Err))
+        });
         workers.in_order(chunks, examine, |(mut findings, mut chunk)| {
             if let Some(mut held) = unsettled.take() {
                 held.chunk.append(&chunk);
@@ -83,7 +85,7 @@ impl<'a> Study<'a> {
                 limits::check_record(&held.chunk.bytes[held.chunk.own.clone()])?;
                 (findings, chunk) = examine(held.chunk);
             }
-            let end = if chunk.is_last() {
+            let end = if chunk.is_last() || chunk.ends_between_resources {
                 chunk.own.end
             } else {
                 findings.last_cut_in(chunk.own.clone()).unwrap_or(chunk.own.start)
@@ -105,7 +107,9 @@ impl<'a> Study<'a> {
         let (bytes, kept) = (&chunk.bytes, self.kept + findings.weight());
         let has_room = kept <= KEPT_FINDINGS;
         self.kept = if has_room { kept } else { self.kept };
-        let margin_end = chunk::margin_end(bytes, end, self.engine.margin).unwrap_or(bytes.len());
+        let margin_end = chunk::margin_end(bytes, end, self.engine.margin)
+            .filter(|_| !chunk.ends_between_resources)
+            .unwrap_or(bytes.len());
         ChunkNote {
             length: end - chunk.own.start,
             checksum: crc32fast::hash(&bytes[chunk.own.start..end]),

@@ -60,6 +60,8 @@ pub enum Fit {
     InName,
     /// As the end of a host name.
     Domain,
+    /// As a whole value in JSON. The entry's text has the quotes.
+    JsonString,
     /// Inside base64, this far before the start of a group of four digits.
     Base64(u8),
 }

@@ -10,12 +10,14 @@ use crate::engine::rules::domains::{self, first_label, last_label};
 use crate::engine::rules::lists::{
     FREE_MAIL, INTERNAL_LABELS, PRIVATE_ENDINGS, STANDARD_ACCOUNTS, is_anyones,
 };
-use crate::engine::rules::spec::{Effect, NamePlace};
+use crate::engine::rules::spec::{Effect, NamePlace, Parser};
 use crate::engine::text::{is_alphanumeric, is_digit, looks_random};
 
 const SHORTEST_SECRET: usize = 6;
 /// A shorter number turns up by chance in timestamps and sizes.
 const SHORTEST_NUMBER: usize = 8;
+/// A shorter value is hidden where it is marked, but too many other values would equal it.
+const SHORTEST_MARKED: usize = 3;
 const LONGEST_VALUE: usize = 64 << 10;
 
 /// Teaches in the name of one rule.
@@ -39,7 +41,7 @@ impl<'a> Teacher<'a> {
             _ if effect == Effect::Hide => false,
             (Kind::Secret, _) => {
                 self.knowledge.add_digests(text, self.entry(Kind::Secret, Form::Word, Fit::Anywhere));
-                self.secret(text, was_encoded)
+                self.secret(text, was_encoded) || self.marked(text)
             }
             (Kind::Email, _) => self.email(text),
             (Kind::User, _) => self.user(text),
@@ -145,6 +147,17 @@ impl<'a> Teacher<'a> {
             || text.iter().all(u8::is_ascii_digit);
         let fit = if is_wordlike { Fit::Word } else { Fit::Anywhere };
         text.len() >= SHORTEST_SECRET && !is_shared && self.add(Kind::Secret, Form::Word, fit, text)
+    }
+
+    /// Terraform's marks miss copies, so even a common word goes wherever JSON has it as a value.
+    fn marked(&mut self, text: &[u8]) -> bool {
+        let learns = self.rules[self.rule].spec.parser == Some(Parser::TerraformMarks)
+            && text.len() >= SHORTEST_MARKED;
+        if learns {
+            let entry = self.entry(Kind::Secret, Form::Word, Fit::JsonString);
+            self.knowledge.add(&[b"\"", text, b"\""].concat(), entry, false);
+        }
+        learns
     }
 
     fn email(&mut self, address: &[u8]) -> bool {

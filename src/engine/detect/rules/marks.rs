@@ -1,18 +1,16 @@
 //! What Terraform marks as sensitive in configuration, state and `show -json`. The marks lie beside the
-//! values, or megabytes after them, and miss copies.
+//! values, or megabytes after them.
 
-use foldhash::{HashMap, HashSet};
+use foldhash::HashMap;
 
 use super::{Scan, objects};
-use crate::engine::model::{Kind, RuleId};
-use crate::engine::read::{Body, FieldId, Fields, Link, Reading, Role};
+use crate::engine::model::RuleId;
+use crate::engine::read::{Body, FieldId, Fields, Reading};
 
 /// Each field of marks, and the field whose shape it mirrors.
 const MIRRORS: [(&str, &str); 3] =
     [("sensitive_values", "values"), ("before_sensitive", "before"), ("after_sensitive", "after")];
-/// A shorter value is hidden where it is marked, but too many other values would equal it.
-const SHORTEST_COPY: usize = 3;
-/// Modules inside modules, and objects inside objects, are followed this far up.
+/// Modules inside modules are followed this far up.
 const DEEPEST: usize = 256;
 
 /// By key, and in order.
@@ -175,41 +173,9 @@ impl<'a> Marks<'a> {
     }
 }
 
-/// Offers what was marked. A common word is not learned, so its unmarked copies in the same document
-/// are offered here too.
 pub fn offer(scan: &mut Scan) {
-    let (Some(rule), mut marked, fields) =
-        (scan.marks.rule, std::mem::take(&mut scan.marks.marked), scan.reading.fields())
-    else {
-        return;
-    };
+    let (Some(rule), mut marked) = (scan.marks.rule, std::mem::take(&mut scan.marks.marked)) else { return };
     marked.sort_unstable();
     marked.dedup();
-    let mut values: HashMap<FieldId, HashSet<&[u8]>> = HashMap::default();
-    for id in marked {
-        objects::offer_all(scan, rule, id);
-        let root =
-            std::iter::successors(Some(id), |&id| fields[id].parent()).take(DEEPEST).last().unwrap_or(id);
-        let mut depth = 0..DEEPEST * DEEPEST;
-        let leaves = fields
-            .leaves(id, |_| depth.next().is_some())
-            .into_iter()
-            .filter(|&leaf| fields[leaf].body == Body::Quoted);
-        values.entry(root).or_default().extend(
-            leaves.map(|leaf| &scan.text[fields[leaf].value()]).filter(|value| value.len() >= SHORTEST_COPY),
-        );
-    }
-    for (root, values) in values {
-        let holds_values = |id: FieldId| {
-            !matches!(&scan.text[fields[id].key()], b"type" | b"name" | b"mode")
-                || fields[id].link == Link::Item
-        };
-        for leaf in
-            fields.leaves(root, holds_values).into_iter().filter(|&leaf| fields[leaf].body == Body::Quoted)
-        {
-            if values.contains(&scan.text[fields[leaf].value()]) {
-                scan.offer_as(rule, Kind::Secret, fields[leaf].value(), Role::Quoted);
-            }
-        }
-    }
+    marked.into_iter().for_each(|id| objects::offer_all(scan, rule, id));
 }

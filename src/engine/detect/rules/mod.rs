@@ -137,6 +137,8 @@ impl<'a> Scan<'a> {
     fn apply(&mut self, id: RuleId, hit: Span) {
         let rules = self.rules;
         match &rules[id].method {
+            // A mark in the margin may be for a value inside.
+            Method::Parser(Parser::TerraformMarks) => self.marks.follow(id, hit.start),
             _ if (hit.end <= self.own.start || hit.start >= self.own.end)
                 && !rules[id].sees_other_lines() => {}
             Method::Text(pattern) => window::find_values(self, id, pattern, &hit),
@@ -145,7 +147,6 @@ impl<'a> Scan<'a> {
             Method::Parser(Parser::Url) => network::find_in_url(self, id, &hit),
             Method::Parser(Parser::Email) => network::find_email(self, id, &hit),
             Method::Parser(Parser::Pem) => self.private_key(id, &hit),
-            Method::Parser(Parser::TerraformMarks) => self.marks.follow(id, hit.start),
             Method::Pair { .. } | Method::Explanation(_) | Method::Given => {}
         }
     }
