@@ -118,7 +118,7 @@ impl<'a> Escapes<'a> {
             };
         }
         let numeric = numeric_escape(raw, next);
-        let is_unicode = byte == b'u' && numeric.is_some();
+        let is_unicode = byte == b'u' && numeric.is_some() && !is_staff_number(raw, next);
         let in_path = !is_unicode && self.is_separator(at - 1, next);
         match numeric.or_else(|| letter_escape(raw, next)).filter(|_| !in_path) {
             // Other escapes have 1, 2, 4 ... backslashes.
@@ -155,11 +155,16 @@ impl<'a> Escapes<'a> {
         let is_domain = start - word >= 3
             && raw[word].is_ascii_uppercase()
             && !before.is_ascii_lowercase()
-            && byte_at(raw, end + 1).is_ascii_lowercase()
+            && (byte_at(raw, end + 1).is_ascii_lowercase() || is_staff_number(raw, end))
             && ((run == 2 && is_quote(before)) || unquoted());
         let is_share = run == 2 && byte_before(raw, start).is_ascii_whitespace() && unquoted();
         (is_drive && (run > 1 || unquoted())) || is_domain || is_share
     }
+}
+
+/// A login such as `u482913`.
+fn is_staff_number(raw: &[u8], at: usize) -> bool {
+    byte_at(raw, at).is_ascii_lowercase() && skip(raw, at + 1, is_digit) > at + 5
 }
 
 /// The first letters of a pseudonym end no escape: `CORP\anon-TAG`, `100%device-TAG`.

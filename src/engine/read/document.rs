@@ -106,7 +106,9 @@ impl<'a> Document<'a> {
         let line = Line::framed(self.text, start, content, self.nesting);
         let waiting =
             self.scanner.last_field().filter(|&id| awaits_value(self.text, &outline.fields[id]) && !is_fresh);
-        let is_tied = self.enter(outline, &line) || waiting.is_some();
+        let was_in_block = !self.blocks.is_empty();
+        let ends_heredoc = self.enter(outline, &line);
+        let is_tied = was_in_block || !self.scanner.brackets.is_empty() || waiting.is_some();
         let (number, first_field) = (outline.lines.len(), outline.fields.all.len());
         outline.lines.push(line);
         let began_in_brackets = !self.scanner.brackets.is_empty();
@@ -116,7 +118,7 @@ impl<'a> Document<'a> {
         self.scanner.start_line(start);
         let mut at = start;
         let is_in_list = self.levels.takes_item(&outline.fields, &line) && !began_in_brackets;
-        if began_in_brackets || is_in_list || waiting.is_some() {
+        if !ends_heredoc && (began_in_brackets || is_in_list || waiting.is_some()) {
             let around = std::mem::take(&mut self.scanner.brackets);
             at = self.scan(outline, start, line.content).max(line.text);
             self.scanner.brackets = around;
@@ -245,10 +247,9 @@ impl<'a> Document<'a> {
         self.blocks.push(block);
     }
 
-    /// Closes what the line ends. Says whether anything but the levels ties it to the lines above.
+    /// Closes what the line ends. Says whether that is a heredoc, whose closing tag is no value.
     fn enter(&mut self, outline: &mut Outline, line: &Line) -> bool {
         let (text, count) = (self.text, self.blocks.len());
-        let was_in_block = count > 0;
         let asked =
             (0..count.min(BLOCKS_ASKED)).chain(count.saturating_sub(BLOCKS_ASKED).max(BLOCKS_ASKED)..count);
         for number in asked.rev() {
@@ -277,7 +278,7 @@ impl<'a> Document<'a> {
                 self.levels.close_beyond(line.column());
             }
         }
-        was_in_block || !self.scanner.brackets.is_empty()
+        false
     }
 
     /// Ends the open blocks from this one inwards.
