@@ -94,7 +94,7 @@ fn picked<S: Simd, const N: usize>(simd: S, wanted: [u8; N], leading: u8, text: 
     masks
 }
 
-/// Visits each stretch of two or more bytes between white space, control characters, `!` and `"`.
+/// Visits each stretch of two or more bytes between white space, control characters and `"`.
 pub fn tokens(text: &[u8], mut visit: impl FnMut(Span)) {
     let (mut start, mut is_in_token) = (0, false);
     for (tile, tile_start) in text.chunks(TILE).zip((0..).step_by(TILE)) {
@@ -117,7 +117,8 @@ pub fn tokens(text: &[u8], mut visit: impl FnMut(Span)) {
 fn token_masks<S: Simd>(simd: S, text: &[u8]) -> Vec<u64> {
     let mut masks = Vec::with_capacity(text.len().div_ceil(WIDTH));
     for at in (0..text.len()).step_by(WIDTH) {
-        masks.push(load(simd, text, at).simd_gt(b'"').to_bitmask());
+        let bytes = load(simd, text, at);
+        masks.push(bytes.simd_gt(b' ').to_bitmask() & !bytes.simd_eq(b'"').to_bitmask());
     }
     masks
 }

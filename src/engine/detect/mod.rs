@@ -73,10 +73,12 @@ impl Detector {
             rules::Scan::new(&self.rules, &self.prefilter, &memory.rules, reading, brief.own.clone(), judge)
                 .run();
         // Noise teaches nothing, and what is inside a secret is hidden already.
-        let secrets = Cover::new(judge.secrets().filter(|_| !self.rules.skips(Kind::Secret)));
-        blobs.retain(|blob| !(secrets.holds(&(blob.start()..blob.end())) && blob.is_noise()));
+        let secrets = Cover::new(judge.secrets());
+        let is_hidden =
+            |blob: &Blob| !self.rules.skips(Kind::Secret) && secrets.holds(&(blob.start()..blob.end()));
+        blobs.retain(|blob| !(is_hidden(blob) && blob.is_noise()));
         if brief.has_words {
-            self.net.cast(reading, brief, &mut memory.net, &mut judge);
+            self.net.cast(reading, brief, &secrets, &mut memory.net, &mut judge);
         }
         for span in reading.unread() {
             let value = || Value::word(Kind::Secret, &reading.view.text()[span.clone()]);

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use foldhash::quality::RandomState;
 
 use super::Brief;
-use crate::engine::judge::{Candidate, Judge};
+use crate::engine::judge::{Candidate, Judge, password_in};
 use crate::engine::lexicon::{
     self, Parts, Tier, Usage, is_capitalised, is_in_sentence, is_run_byte, run_spans, word_spans,
 };
@@ -21,11 +21,13 @@ const RULES: [&str; 5] = ["unknown-word", "random-string", "compound-name", "lon
 const CLEAN_TOKENS: usize = 1 << 15;
 const LONGEST_NAME: usize = 40;
 
-/// Something in a run that the judge must see.
+/// Something in a token that the judge must see.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Catch {
     Unknown,
     Random,
+    /// A random string with signs in it. It comes last, and takes the place of what was caught in it.
+    Password,
     /// A name with a word in it that tools do not use, such as `silver-heron-api` or `Heron`.
     Compound,
     /// An English word that so few tools use that it passes only in a sentence.
@@ -62,6 +64,7 @@ impl Seen {
                 let found = found.iter().flat_map(|found| found.iter());
                 all.extend(found.map(|(span, catch)| (start + span.start..start + span.end, *catch)));
             }
+            all.extend(password_in(token).map(|span| (span, Catch::Password)));
             shared(all)
         });
         *slot = if found.is_none() { hash } else { *slot };
@@ -95,11 +98,19 @@ impl Net {
         }
     }
 
-    pub fn cast(&self, reading: &Reading, brief: &Brief, seen: &mut Seen, judge: &mut Judge) {
+    pub fn cast(
+        &self,
+        reading: &Reading,
+        brief: &Brief,
+        secrets: &Cover,
+        seen: &mut Seen,
+        judge: &mut Judge,
+    ) {
         if self.rules.iter().all(Option::is_none) {
             return;
         }
-        let (text, seen_to) = (reading.view.text(), Cover::new(judge.secrets().chain(reading.wrapped())));
+        let (text, seen_to) =
+            (reading.view.text(), Cover::new(secrets.0.iter().cloned().chain(reading.wrapped())));
         let mut seen_to = seen_to.0.iter().peekable();
         let mut random = Vec::new();
         for gap in reading.between_pseudonyms(brief.own.clone()) {
@@ -109,14 +120,18 @@ impl Net {
                 if seen_to.peek().is_some_and(|span| span.start <= start) {
                     return;
                 }
-                for (span, catch) in
-                    seen.catches(&text[start..end], brief.explains).iter().flat_map(|all| all.iter())
-                {
+                let Some(catches) = seen.catches(&text[start..end], brief.explains) else { return };
+                // What a pseudonym has left of a token is no password.
+                let is_whole = || byte_before(text, start) <= b'"' && byte_at(text, end) <= b'"';
+                let password = catches.last().filter(|(_, catch)| *catch == Catch::Password && is_whole());
+                let is_outside = |span: &Span| password.is_none_or(|(it, _)| span.end <= it.start);
+                for (span, catch) in catches.iter().filter(|(span, _)| is_outside(span)) {
                     match (start + span.start..start + span.end, *catch) {
                         (span, Catch::Random) => random.push(padded(text, span)),
                         (span, catch) => self.bring(text, span, catch, judge),
                     }
                 }
+                random.extend(password.map(|(span, _)| start + span.start..start + span.end));
             });
         }
         if let Some(rule) = self.rule_for(Catch::Random) {
@@ -129,7 +144,7 @@ impl Net {
         let mut name =
             |span| _ = judge.candidate(Candidate { rule, kind: Kind::Unknown, span, role: Role::Quoted });
         match catch {
-            Catch::Random => {}
+            Catch::Random | Catch::Password => {}
             Catch::Rare(usage) if is_in_sentence(text, &span, usage) => {}
             Catch::Compound | Catch::Rare(_) => name(span),
             Catch::GivenName => full_name(text, span).into_iter().for_each(name),
@@ -142,7 +157,7 @@ impl Net {
         let [words, random, compounds, lone, people] = self.rules;
         match catch {
             Catch::Unknown | Catch::Public(_) => words,
-            Catch::Random => random,
+            Catch::Random | Catch::Password => random,
             Catch::Compound => compounds,
             Catch::Rare(_) => lone,
             Catch::GivenName => people,

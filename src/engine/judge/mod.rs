@@ -17,15 +17,15 @@ use std::sync::Arc;
 
 pub use finally::{Decision, finally};
 use foldhash::HashMap;
-pub use generated::is_generated;
+pub use generated::{is_generated, password_in};
 pub use names::facts_of_name;
-pub use values::{is_placeholder, is_state_or_measure, of_kind};
+pub use values::{is_placeholder, of_kind};
 
 use crate::engine::memo::Memo;
 use crate::engine::model::{Fact, Kind, Reason, RuleId, Ruling, Value, Verdict};
 use crate::engine::read::{Reading, Role};
 use crate::engine::rules::pattern::Pattern;
-use crate::engine::rules::spec::{Effect, NamePlace};
+use crate::engine::rules::spec::Effect;
 use crate::engine::rules::{Rule, Rules};
 use crate::engine::text::{Span, ahead, line_start_within};
 
@@ -117,7 +117,7 @@ impl<'a> Judge<'a> {
             return false;
         }
         if kind == Kind::Unknown {
-            return self.name(rule, span, spec.place.unwrap_or(NamePlace::Name), role);
+            return self.name(rule, span, role);
         }
         if values::is_redacted(self.reading, &span, kind) {
             return false;
@@ -138,6 +138,12 @@ impl<'a> Judge<'a> {
             self.hide(rule, span, value);
         }
         true
+    }
+
+    /// A heading says less than a key: `SECRETS` may stand over a count, and `PASSWORD` over `rotated`.
+    pub fn trusts_heading(&mut self, rule: RuleId, cell: &Span) -> bool {
+        !values::is_state_or_measure(&self.text[cell.clone()], self.rules[rule].spec.kind)
+            || self.keep(rule, cell.clone(), Reason::State)
     }
 
     fn suits_value(&self, id: RuleId, span: &Span) -> bool {

@@ -26,7 +26,7 @@ pub struct MadeUp {
 
 impl Judge<'_> {
     /// Rules on text that stands where a name belongs.
-    pub fn name(&mut self, rule: RuleId, span: Span, place: NamePlace, role: Role) -> bool {
+    pub fn name(&mut self, rule: RuleId, span: Span, role: Role) -> bool {
         let mut name = Cow::from(&self.text[span.clone()]);
         for pseudonym in self.reading.pseudonyms_in(&span) {
             let inside =
@@ -34,7 +34,7 @@ impl Judge<'_> {
             name.to_mut()[inside].fill(b' ');
         }
         let take_apart = || {
-            let words = made_up(&name, place, role)?;
+            let words = made_up(&name, self.rules[rule].spec.place.unwrap_or(NamePlace::Name), role)?;
             let with_value = |word: &Span| (word.clone(), Value::word(Kind::Unknown, &name[word.clone()]));
             Ok(Arc::new(MadeUp {
                 words: words.iter().map(with_value).collect(),

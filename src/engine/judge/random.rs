@@ -1,6 +1,6 @@
 //! Rules on a random string: it goes, unless what stands by it says what it is, and it has that shape.
 
-use super::{CONTEXT, Judge, LONG_CONTEXT, suits_between};
+use super::{CONTEXT, Judge, LONG_CONTEXT, matches, suits_between};
 use crate::engine::learn::fingerprint;
 use crate::engine::model::label::safe_end;
 use crate::engine::model::{Cover, Fact, Form, Kind, Reason, RuleId, Value, Verdict};
@@ -69,6 +69,5 @@ impl Judge<'_> {
 }
 
 fn has_shape(rule: &Rule, text: &[u8]) -> bool {
-    matches!(&rule.method, Method::Explanation(shape) if shape.is_match(text))
-        && rule.unless.as_ref().is_none_or(|unless| !unless.is_match(text))
+    matches!(&rule.method, Method::Explanation(shape) if shape.is_match(text)) && !matches(&rule.unless, text)
 }

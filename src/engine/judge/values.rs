@@ -6,7 +6,7 @@ use bstr::ByteSlice;
 
 use super::{generated, host, ip};
 use crate::engine::decode;
-use crate::engine::lexicon::{is_everyday, is_listed, is_verb_form};
+use crate::engine::lexicon::{is_everyday, is_listed, is_verb_form, only_english};
 use crate::engine::model::label::TAG_DIGITS;
 use crate::engine::model::{Form, Kind, Reason, Value};
 use crate::engine::read::{Reading, Role, pseudonyms};
@@ -53,9 +53,13 @@ pub fn is_placeholder(text: &[u8]) -> bool {
         || (REFERENCE.is_match(text) && !only_starts_like_one(text))
 }
 
-/// A heading says less than a key: `SECRETS` may stand over a count, and `PASSWORD` over `rotated`.
-pub fn is_state_or_measure(cell: &[u8]) -> bool {
-    MEASURE.is_match(cell) || is_everyday(cell) || (is_listed(cell) && is_verb_form(cell))
+/// Where a name belongs, an everyday word may be one, so only a verb that tools print is a state.
+pub fn is_state_or_measure(cell: &[u8], kind: Kind) -> bool {
+    let is_state = match kind {
+        Kind::Unknown => is_verb_form(cell) && only_english(cell).is_none() && is_listed(cell),
+        _ => is_everyday(cell) || (is_listed(cell) && is_verb_form(cell)),
+    };
+    is_state || MEASURE.is_match(cell)
 }
 
 /// A generated password can start like a variable or a path, or end like a file's name.

@@ -151,7 +151,8 @@ pub fn is_initials(word: &[u8]) -> bool {
 
 /// Whether a word is a form of a verb or an adverb, which people do not take for a name.
 pub fn is_verb_form(word: &[u8]) -> bool {
-    without(&VERB_FORMS, word).chain(without(&ADVERBS, word)).any(|stem| stem.english != English::No)
+    let is_english = |stem: Standing| stem.english != English::No || stem.is_descriptive;
+    without(&VERB_FORMS, word).chain(without(&ADVERBS, word)).any(is_english)
 }
 
 /// Whether a word is no English, and hardly any tool has it.

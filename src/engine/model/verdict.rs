@@ -41,6 +41,7 @@ pub enum Reason {
     Placeholder,
     Code,
     Prose,
+    State,
     Public,
     PrivateAddress,
     /// The rule's own conditions turn it down.
@@ -63,6 +64,7 @@ impl Reason {
             Reason::Placeholder => "a placeholder or a mask",
             Reason::Code => "code, not a value",
             Reason::Prose => "prose, not a value",
+            Reason::State => "a state or a measure in a table",
             Reason::Public => "public",
             Reason::PrivateAddress => "identifies nobody outside its own network",
             Reason::Unfit => "fails the rule's conditions",

@@ -6,7 +6,6 @@ use std::sync::{Arc, LazyLock};
 use bstr::ByteSlice;
 
 use super::{Scan, values};
-use crate::engine::judge::is_state_or_measure;
 use crate::engine::model::{Kind, RuleId};
 use crate::engine::read::{Body, Cell, Field, FieldId, Grid, Link, Role};
 use crate::engine::rules::KeyName;
@@ -67,15 +66,17 @@ fn find_in_table(scan: &mut Scan, Grid { span, cells }: &Grid) {
 }
 
 fn find_in_cells(scan: &mut Scan, cells: &[Cell]) {
-    let (rules, text, mut name) = (scan.rules, scan.text, None);
+    let (rules, mut name) = (scan.rules, None);
     for Cell { heading, value } in cells {
         let by_heading = use_of(scan, heading.clone(), heading.clone());
         let by_name =
             name.filter(|_| by_heading.is_value).map(|name: &Span| use_of(scan, name.clone(), name.clone()));
-        let is_telling = |&rule: &RuleId| {
-            rules[rule].spec.object != Object::Value && !is_state_or_measure(&text[value.clone()])
-        };
-        for rule in by_heading.rules().filter(is_telling).chain(by_name.iter().flat_map(KeyUse::rules)) {
+        for rule in by_heading.rules().filter(|&rule| rules[rule].spec.object != Object::Value) {
+            if scan.judge.trusts_heading(rule, value) {
+                values::offer_text(scan, rule, value.clone(), Role::Quoted);
+            }
+        }
+        for rule in by_name.iter().flat_map(KeyUse::rules) {
             values::offer_text(scan, rule, value.clone(), Role::Quoted);
         }
         name = by_heading.is_name.then_some(value);

@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use crate::engine::detect::rules::Scan;
-use crate::engine::lexicon::is_all_common;
+use crate::engine::lexicon::{is_all_common, is_initials};
 use crate::engine::model::{Kind, RuleId};
 use crate::engine::rules::domains::{self, LONGEST_HOST, first_label, last_label};
 use crate::engine::rules::lists::{AMBIGUOUS_ENDINGS, INTERNAL_LABELS, SURE_ENDINGS};
@@ -65,12 +65,18 @@ fn reads_as_host(text: &[u8], span: Span) -> bool {
     let owner = first_label(domain);
     let follows_underscore = byte_before(text, span.start) == b'_';
     let has_subdomain = domain.len() < name.len();
+    // Code has no such words as `ip-10-4` and a company's initials.
+    let is_common = || {
+        is_all_common(owner)
+            && !is_initials(owner)
+            && !(owner.contains(&b'-') && owner.iter().filter(|byte| byte.is_ascii_digit()).count() > 2)
+    };
     if CODE.is_match(name) || !owner.iter().any(u8::is_ascii_alphabetic) {
         false
     } else if SURE_ENDINGS.has(ending) || domain.len() > owner.len() + 1 + ending.len() {
         // `aws_subnet.net` is a resource's address.
         owner.len() > 1 && (!follows_underscore || !is_all_common(owner))
-    } else if follows_underscore || is_all_common(owner) {
+    } else if follows_underscore || is_common() {
         false
     } else if AMBIGUOUS_ENDINGS.has_starred(ending) {
         has_subdomain && (INTERNAL_LABELS.has(first_label(name)) || name.starts_with(b"www."))
