@@ -173,6 +173,13 @@ pub fn looks_random(text: &[u8]) -> bool {
     length >= 8 && (sample.windows(3).filter(is_surprise).count() * 4 >= length - 2 || has_long_hex(sample))
 }
 
+/// Whether the text changes between capitals, small letters, digits and symbols at about every other
+/// byte, as code does not.
+pub fn changes_class_often(text: &[u8]) -> bool {
+    let class = |byte: u8| (is_alphanumeric(byte), byte.is_ascii_uppercase(), byte.is_ascii_lowercase());
+    2 * (text.windows(2).filter(|two| class(two[0]) != class(two[1])).count() + 1) >= text.len()
+}
+
 /// Hex is mostly digits, so one UUID in thirty has too few changes to pass for random.
 fn has_long_hex(text: &[u8]) -> bool {
     let is_mixed = |run: &[u8]| run.windows(2).any(|two| is_digit(two[0]) && two[1].is_ascii_alphabetic());

@@ -6,9 +6,9 @@ use std::sync::Arc;
 use foldhash::quality::RandomState;
 
 use super::Brief;
-use crate::engine::judge::{Candidate, Judge, password_in};
+use crate::engine::judge::{Candidate, Judge};
 use crate::engine::lexicon::{
-    self, Parts, Tier, Usage, is_capitalised, is_in_sentence, is_run_byte, run_spans, word_spans,
+    self, Parts, Tier, Usage, is_capitalised, is_in_sentence, is_run_byte, password_in, run_spans, word_spans,
 };
 use crate::engine::memo::Memo;
 use crate::engine::model::{Cover, Kind, RuleId};

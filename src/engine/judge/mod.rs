@@ -17,7 +17,7 @@ use std::sync::Arc;
 
 pub use finally::{Decision, finally};
 use foldhash::HashMap;
-pub use generated::{is_generated, password_in};
+pub use generated::is_generated;
 pub use names::facts_of_name;
 pub use values::{is_placeholder, of_kind};
 

@@ -8,6 +8,9 @@ use crate::engine::text::{
 
 const SHORTEST_NUMBER: usize = 9;
 const SHORTEST_HEX: usize = 10;
+const GROUP_LENGTHS: std::ops::RangeInclusive<usize> = 4..=6;
+/// Without the dashes.
+const SHORTEST_GROUPED: usize = 15;
 /// What Kubernetes makes the suffixes of names from.
 const SUFFIX_BYTES: &[u8] = b"bcdfghjklmnpqrstvwxz2456789";
 
@@ -38,9 +41,10 @@ pub fn random_strings(run: &[u8]) -> Vec<RandomString> {
     while at < run.len() {
         let start = skip(run, at, |byte| !is_alphanumeric(byte));
         at = skip(run, start, is_alphanumeric);
-        if starts_uuid(&run[start..]) && !is_alphanumeric(byte_at(run, start + UUID_LENGTH)) {
+        let is_uuid = starts_uuid(&run[start..]) && !is_alphanumeric(byte_at(run, start + UUID_LENGTH));
+        if let Some(end) = is_uuid.then_some(start + UUID_LENGTH).or_else(|| end_of_groups(run, start..at)) {
             group(run, &std::mem::take(&mut segments), &mut found);
-            at = start + UUID_LENGTH;
+            at = end;
             found.push(RandomString { span: start..at, is_too_short: false });
         } else if start < at {
             // Beside a letter of another script, only what is long and random is no part of its word.
@@ -52,6 +56,19 @@ pub fn random_strings(run: &[u8]) -> Vec<RandomString> {
     }
     group(run, &segments, &mut found);
     found
+}
+
+/// For a key that is written in groups of one length, as a licence, a card and a recovery code are.
+fn end_of_groups(run: &[u8], first: Span) -> Option<usize> {
+    let next = |group: &Span| {
+        let next = group.end + 1..skip(run, group.end + 1, is_alphanumeric);
+        (byte_at(run, group.end) == b'-' && next.len() == group.len()).then_some(next)
+    };
+    let groups = std::iter::successors(Some(first).filter(|it| GROUP_LENGTHS.contains(&it.len())), next);
+    let has_word = |group: &[u8]| word_spans(group).any(|word| word.len() > 2 && is_plain_word(&group[word]));
+    let (count, last) = groups.take_while(|group| !has_word(&run[group.clone()])).enumerate().last()?;
+    let is_long = (count + 1) * last.len() >= SHORTEST_GROUPED;
+    (is_long && count >= 2).then_some(last.end)
 }
 
 pub fn is_suffix(text: &[u8]) -> bool {
