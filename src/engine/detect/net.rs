@@ -3,6 +3,7 @@
 use std::hash::BuildHasher;
 use std::sync::Arc;
 
+use bstr::ByteSlice;
 use foldhash::quality::RandomState;
 
 use super::Brief;
@@ -34,6 +35,8 @@ enum Catch {
     Rare(Usage),
     /// A word with a capital that may be half of a person's name.
     GivenName,
+    /// Such as `j.brown`, whose words may pass by themselves.
+    Login,
     Public(Tier),
 }
 
@@ -64,6 +67,7 @@ impl Seen {
                 let found = found.iter().flat_map(|found| found.iter());
                 all.extend(found.map(|(span, catch)| (start + span.start..start + span.end, *catch)));
             }
+            all.extend(login_in(token).map(|span| (span, Catch::Login)));
             all.extend(password_in(token).map(|span| (span, Catch::Password)));
             shared(all)
         });
@@ -146,7 +150,7 @@ impl Net {
         match catch {
             Catch::Random | Catch::Password => {}
             Catch::Rare(usage) if is_in_sentence(text, &span, usage) => {}
-            Catch::Compound | Catch::Rare(_) => name(span),
+            Catch::Compound | Catch::Rare(_) | Catch::Login => name(span),
             Catch::GivenName => full_name(text, span).into_iter().for_each(name),
             Catch::Unknown => judge.unknown_word(rule, span),
             Catch::Public(tier) => judge.public_word(rule, span, tier),
@@ -160,7 +164,7 @@ impl Net {
             Catch::Random | Catch::Password => random,
             Catch::Compound => compounds,
             Catch::Rare(_) => lone,
-            Catch::GivenName => people,
+            Catch::GivenName | Catch::Login => people,
         }
     }
 }
@@ -230,6 +234,19 @@ fn full_name(text: &[u8], word: Span) -> Option<Span> {
     let (before, after) = (before.filter(is_name), after.filter(is_name));
     let name = before.map_or(word.start, |it| it.start)..after.map_or(word.end, |it| it.end);
     (name != word).then_some(name)
+}
+
+/// The token or its value, if that is an initial or a given name, a dot, and a surname.
+fn login_in(token: &[u8]) -> Option<Span> {
+    let end = skip_back(token, token.len(), |byte| b"',)]".contains(&byte));
+    let start = skip_back(token, end, |byte| byte == b'.' || byte.is_ascii_lowercase());
+    let (first, last) = token[start..end].split_once_str(".")?;
+    let is_name = |word: &[u8]| lexicon::is_listed(word) && lexicon::could_name_a_person(word);
+    let is_login = (start == 0 || b"='([".contains(&token[start - 1]))
+        && (first.len() == 1 || is_name(first))
+        && is_name(last)
+        && !lexicon::is_in_most_tools(last);
+    is_login.then_some(start..end)
 }
 
 /// A random string with the last digits and the padding of base64, if those follow.

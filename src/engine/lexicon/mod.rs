@@ -16,6 +16,6 @@ pub use split::{is_run_byte, run_spans, word_spans};
 pub use standing::Usage;
 pub use vocabulary::{
     SHORTEST_NAME, Tier, could_name_a_person, glued_parts, is_abbreviation, is_all_common, is_common,
-    is_descriptive, is_everyday, is_initials, is_listed, is_made_up, is_obscure, is_only_a_name,
-    is_plain_word, is_verb_form, only_english, tier,
+    is_descriptive, is_everyday, is_in_most_tools, is_initials, is_listed, is_made_up, is_obscure,
+    is_only_a_name, is_plain_word, is_verb_form, only_english, tier,
 };

@@ -169,6 +169,10 @@ pub fn is_only_a_name(word: &[u8]) -> bool {
     word.len() > 2 && listed(word).is_some_and(|it| it.is_name && it.usage < Usage::Many)
 }
 
+pub fn is_in_most_tools(word: &[u8]) -> bool {
+    standing(word).usage == Usage::Most
+}
+
 /// Whether a word is long or widely used enough not to turn up in a random string by chance.
 pub fn is_plain_word(word: &[u8]) -> bool {
     match word.len() {

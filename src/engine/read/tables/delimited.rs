@@ -13,10 +13,9 @@ pub fn rows(text: &[u8], first: &Line, below: &[&Line]) -> Rows {
     let row = Some(&text[first.start..first.end]).filter(|row| row.len() <= WIDEST)?;
     let last_start = skip_back(row, row.len(), |byte| is_heading_byte(byte) || byte == b'"');
     let sign = SIGNS.into_iter().find(|sign| row[..last_start].ends_with_str(sign))?;
-    let is_sentence = |line: &Line| {
-        let row = &text[line.text.min(line.end)..line.end];
-        ",;".contains(sign) && !row.contains(&b'"') && row.contains_str([sign, " "].concat())
-    };
+    if last_start == row.len() && !row[..last_start - sign.len()].contains_str(sign) {
+        return None;
+    }
     let is_heading = |cell: &Span| {
         cell.len() <= LONGEST_HEADING
             && byte_at(text, cell.start).is_ascii_alphabetic()
@@ -27,16 +26,34 @@ pub fn rows(text: &[u8], first: &Line, below: &[&Line]) -> Rows {
     headings.iter_mut().take(1).filter(|cell| !is_heading(cell)).for_each(|cell| *cell = 0..0);
     let filled: Vec<&[u8]> =
         headings.iter().map(|cell| &text[cell.clone()]).filter(|it| !it.is_empty()).collect();
-    let is_sure = ",;".contains(sign) || below.first().is_some_and(|line| is_rule(text, line));
-    // Otherwise they may be a key and its value, as in `TAGS Name web`.
-    let is_capitals = |heading: &[u8]| !heading.iter().any(u8::is_ascii_lowercase);
-    let are_alike = filled.len() > 2 && filled.iter().all(|it| is_capitals(it) == is_capitals(filled[0]));
-    let are_all_headings = headings.iter().all(|cell| cell.is_empty() || is_heading(cell));
-    if filled.len() < 2 || is_sentence(first) || !are_all_headings || !(is_sure || are_alike) {
+    if filled.len() < 2 || !headings.iter().all(|cell| cell.is_empty() || is_heading(cell)) {
         return None;
     }
+    let is_spaced = |line: &Line| {
+        let row = &text[line.text.min(line.end)..line.end];
+        ",;".contains(sign) && !row.contains(&b'"') && row.contains_str([sign, " "].concat())
+    };
+    let is_sentence = is_spaced(first) && (filled.len() < 3 || filled.iter().any(|it| it.contains(&b' ')));
+    // Otherwise they may be a key and its value, as in `TAGS Name web`.
+    let capitals = filled.iter().filter(|it| !it.iter().any(u8::is_ascii_lowercase)).count();
+    let are_alike = capitals > 1 || (capitals == 0 && filled.len() > 2);
+    let is_sure = ",;".contains(sign) || below.first().is_some_and(|line| is_rule(text, line));
+    if is_sentence || !(is_sure || are_alike) {
+        return None;
+    }
+    let follows_gap = |row: &Line| {
+        let end = skip_back(text, row.start, |byte| byte.is_ascii_whitespace());
+        text[end..row.start].find_iter("\n").nth(1).is_some()
+    };
+    let is_word = |cell: &Span| is_heading(cell) && !text[cell.clone()].iter().any(u8::is_ascii_digit);
     read_rows(text, &headings, below, |row| {
-        Some(cells(text, row, sign)).filter(|it| it.len() == headings.len() && !is_sentence(row))
+        if text[row.start..row.end].trim_ascii().is_empty() {
+            return Some(Vec::new());
+        }
+        let cells = cells(text, row, sign);
+        let starts_another = follows_gap(row) && cells.iter().all(is_word);
+        let fits = cells.len() == headings.len() && (is_spaced(first) || !is_spaced(row));
+        (fits && !starts_another).then_some(cells)
     })
 }
 

@@ -22,11 +22,14 @@ pub struct Grid {
 
 pub fn all(text: &[u8], lines: &[Line]) -> Vec<Grid> {
     let lines: Vec<&Line> = lines.iter().filter(|line| line.nesting == 0).collect();
-    let (mut at, mut grids) = (0, Vec::new());
+    let pairs = lines.iter().filter_map(|line| {
+        Some(Grid { span: line.start..line.end, cells: vec![delimited::pair(text, line)?] })
+    });
+    let (mut at, mut grids) = (0, Vec::from_iter(pairs));
     while let [first, below @ ..] = &lines[at..] {
         let rows = delimited::rows(text, first, below).or_else(|| aligned::rows(text, first, below));
-        let (count, cells) = rows.unwrap_or_else(|| (0, Vec::from_iter(delimited::pair(text, first))));
-        grids.extend((!cells.is_empty()).then(|| Grid { span: first.start..lines[at + count].end, cells }));
+        let (count, cells) = rows.unwrap_or_default();
+        grids.extend((count > 0).then(|| Grid { span: first.start..lines[at + count].end, cells }));
         at += 1 + count;
     }
     grids
