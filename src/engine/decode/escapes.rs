@@ -152,11 +152,12 @@ impl<'a> Escapes<'a> {
             line.is_some_and(|line| raw[line..start].find_byteset(b"\"'").is_none())
         };
         let before = byte_before(raw, word);
+        let is_quoted_alone = || before == b'\'' && byte_at(raw, skip(raw, end, is_alphanumeric)) == before;
         let is_domain = start - word >= 3
             && raw[word].is_ascii_uppercase()
             && !before.is_ascii_lowercase()
             && (byte_at(raw, end + 1).is_ascii_lowercase() || is_staff_number(raw, end))
-            && ((run == 2 && is_quote(before)) || unquoted());
+            && ((run == 2 && is_quote(before)) || is_quoted_alone() || unquoted());
         let is_share = run == 2 && byte_before(raw, start).is_ascii_whitespace() && unquoted();
         (is_drive && (run > 1 || unquoted())) || is_domain || is_share
     }

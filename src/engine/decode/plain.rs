@@ -206,6 +206,7 @@ mod tests {
         assert_eq!(plain(r"C:\Users\nora\temp"), r"C:\Users\nora\temp");
         assert_eq!(plain(r#""C:\\temp\\new\nnext""#), "\"C:\\temp\\new\nnext\"");
         assert_eq!(plain(r"C:\Users\u730418 as CORP\u730418"), r"C:\Users\u730418 as CORP\u730418");
+        assert_eq!(plain(r"as 'CORP\nlind'"), r"as 'CORP\nlind'");
         assert_eq!(plain(r"as CORP\tnovak"), r"as CORP\tnovak");
     }
 

@@ -15,10 +15,13 @@ use crate::engine::memo::Memo;
 use crate::engine::model::{Cover, Kind, RuleId};
 use crate::engine::read::{Reading, Role};
 use crate::engine::rules::{Method, Rules};
-use crate::engine::text::{Span, ahead, byte_at, byte_before, grown, is_alphanumeric, skip, skip_back};
+use crate::engine::text::{
+    Span, ahead, byte_at, byte_before, grown, is_alphanumeric, is_digit, skip, skip_back,
+};
 use crate::engine::wide;
 
-const RULES: [&str; 5] = ["unknown-word", "random-string", "compound-name", "lone-word", "personal-name"];
+const RULES: [&str; 6] =
+    ["unknown-word", "random-string", "compound-name", "lone-word", "personal-name", "numbered-name"];
 const CLEAN_TOKENS: usize = 1 << 15;
 const LONGEST_NAME: usize = 40;
 
@@ -37,6 +40,8 @@ enum Catch {
     GivenName,
     /// Such as `j.brown`, whose words may pass by themselves.
     Login,
+    /// Such as `u482913`.
+    Numbered,
     Public(Tier),
 }
 
@@ -128,7 +133,8 @@ impl Net {
                 // What a pseudonym has left of a token is no password.
                 let is_whole = || byte_before(text, start) <= b'"' && byte_at(text, end) <= b'"';
                 let password = catches.last().filter(|(_, catch)| *catch == Catch::Password && is_whole());
-                let is_outside = |span: &Span| password.is_none_or(|(it, _)| span.end <= it.start);
+                let is_outside =
+                    |span: &Span| password.is_none_or(|(it, _)| span.end <= it.start || span.start >= it.end);
                 for (span, catch) in catches.iter().filter(|(span, _)| is_outside(span)) {
                     match (start + span.start..start + span.end, *catch) {
                         (span, Catch::Random) => random.push(padded(text, span)),
@@ -139,6 +145,7 @@ impl Net {
             });
         }
         if let Some(rule) = self.rule_for(Catch::Random) {
+            random.sort_by_key(|span| span.start);
             judge.random_strings(rule, random, &self.explanations);
         }
     }
@@ -152,18 +159,19 @@ impl Net {
             Catch::Rare(usage) if is_in_sentence(text, &span, usage) => {}
             Catch::Compound | Catch::Rare(_) | Catch::Login => name(span),
             Catch::GivenName => full_name(text, span).into_iter().for_each(name),
-            Catch::Unknown => judge.unknown_word(rule, span),
+            Catch::Unknown | Catch::Numbered => judge.unknown_word(rule, span),
             Catch::Public(tier) => judge.public_word(rule, span, tier),
         }
     }
 
     fn rule_for(&self, catch: Catch) -> Option<RuleId> {
-        let [words, random, compounds, lone, people] = self.rules;
+        let [words, random, compounds, lone, people, numbered] = self.rules;
         match catch {
             Catch::Unknown | Catch::Public(_) => words,
             Catch::Random | Catch::Password => random,
             Catch::Compound => compounds,
             Catch::Rare(_) => lone,
+            Catch::Numbered => numbered,
             Catch::GivenName | Catch::Login => people,
         }
     }
@@ -171,7 +179,10 @@ impl Net {
 
 fn catches(run: &[u8], with_public: bool) -> Vec<(Span, Catch)> {
     let Parts { random, words, .. } = Parts::of(run);
-    let mut catches: Vec<_> = random.into_iter().map(|span| (span, Catch::Random)).collect();
+    let random = Cover(random);
+    let numbered = numbered_names(run).filter(|span| random.touching(span).next().is_none());
+    let mut catches: Vec<_> = numbered.map(|span| (span, Catch::Numbered)).collect();
+    catches.extend(random.0.into_iter().map(|span| (span, Catch::Random)));
     let mut compound_end = 0;
     for word in words {
         let letters = &run[word.clone()];
@@ -208,6 +219,22 @@ fn catches(run: &[u8], with_public: bool) -> Vec<(Span, Catch)> {
         }
     }
     catches
+}
+
+/// A few letters with a number, as staff and machines have; or the number at the end of a name.
+fn numbered_names(run: &[u8]) -> impl Iterator<Item = Span> {
+    let starts =
+        (0..run.len()).filter(|&at| is_alphanumeric(run[at]) && !is_alphanumeric(byte_before(run, at)));
+    starts.filter_map(|start| {
+        let number = skip(run, start, |byte| byte.is_ascii_alphabetic());
+        let end = skip(run, number, is_digit);
+        let is_name = match (number - start, end - number) {
+            (0, 6..=8) => matches!(run[..start], [.., letter, b'-'] if letter.is_ascii_alphabetic()),
+            (1..=4, 5..=8) => true,
+            _ => false,
+        };
+        (is_name && !is_alphanumeric(byte_at(run, end))).then_some(start..end)
+    })
 }
 
 /// The name around a word, if dashes, digits or a path make it one.

@@ -53,7 +53,11 @@ impl Judge<'_> {
     }
 
     pub fn unknown_word(&mut self, rule: RuleId, span: Span) {
-        self.hide(rule, span.clone(), Value::word(Kind::Unknown, &self.text[span]));
+        if self.suits_value(rule, &span) && self.suits_place(rule, &span) {
+            self.hide(rule, span.clone(), Value::word(Kind::Unknown, &self.text[span]));
+        } else {
+            self.keep(rule, span, Reason::Unfit);
+        }
     }
 
     /// Gives the reason for a word that the net lets through.

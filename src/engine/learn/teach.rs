@@ -152,7 +152,8 @@ impl<'a> Teacher<'a> {
     /// Terraform's marks miss copies, so even a common word goes wherever JSON has it as a value.
     fn marked(&mut self, text: &[u8]) -> bool {
         let learns = self.rules[self.rule].spec.parser == Some(Parser::TerraformMarks)
-            && text.len() >= SHORTEST_MARKED;
+            && text.len() >= SHORTEST_MARKED
+            && !domains::is_region(text);
         if learns {
             let entry = self.entry(Kind::Secret, Form::Word, Fit::JsonString);
             self.knowledge.add(&[b"\"", text, b"\""].concat(), entry, false);

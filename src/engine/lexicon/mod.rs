@@ -2,15 +2,15 @@
 
 mod packing;
 mod parts;
+mod passwords;
 mod random;
-mod scrambled;
 mod sentence;
 mod split;
 mod standing;
 mod vocabulary;
 
 pub use parts::Parts;
-pub use scrambled::password_in;
+pub use passwords::password_in;
 pub use sentence::{is_capitalised, is_in_sentence};
 pub use split::{is_run_byte, run_spans, word_spans};
 pub use standing::Usage;

@@ -9,7 +9,7 @@ use crate::engine::text::{
 const SHORTEST_NUMBER: usize = 9;
 const SHORTEST_HEX: usize = 10;
 const GROUP_LENGTHS: std::ops::RangeInclusive<usize> = 4..=6;
-/// Without the dashes.
+/// Without the dashes, unless it is all digits.
 const SHORTEST_GROUPED: usize = 15;
 /// What Kubernetes makes the suffixes of names from.
 const SUFFIX_BYTES: &[u8] = b"bcdfghjklmnpqrstvwxz2456789";
@@ -64,10 +64,12 @@ fn end_of_groups(run: &[u8], first: Span) -> Option<usize> {
         let next = group.end + 1..skip(run, group.end + 1, is_alphanumeric);
         (byte_at(run, group.end) == b'-' && next.len() == group.len()).then_some(next)
     };
-    let groups = std::iter::successors(Some(first).filter(|it| GROUP_LENGTHS.contains(&it.len())), next);
+    let groups =
+        std::iter::successors(Some(first.clone()).filter(|it| GROUP_LENGTHS.contains(&it.len())), next);
     let has_word = |group: &[u8]| word_spans(group).any(|word| word.len() > 2 && is_plain_word(&group[word]));
     let (count, last) = groups.take_while(|group| !has_word(&run[group.clone()])).enumerate().last()?;
-    let is_long = (count + 1) * last.len() >= SHORTEST_GROUPED;
+    let is_number = run[first.start..last.end].iter().all(|&it| it <= b'9');
+    let is_long = is_number || (count + 1) * last.len() >= SHORTEST_GROUPED;
     (is_long && count >= 2).then_some(last.end)
 }
 

@@ -5,7 +5,7 @@
 //! 2. Close what the line's column ends.
 //! 3. Scan it.
 
-use super::blocks::{Block, OpenBlock, Step};
+use super::blocks::{Block, OpenBlock, Step, follows_line_number};
 use super::field::{Body, Field, FieldId, Fields, Link};
 use super::frame::{self, Line};
 use super::indentation::Levels;
@@ -237,6 +237,7 @@ impl<'a> Document<'a> {
             opening,
             opener: line,
             has_own_prefix,
+            is_excerpt: follows_line_number(text, outline.fields[field].key().start),
             brackets: Vec::new(),
             levels: Levels::default(),
         };

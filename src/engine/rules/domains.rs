@@ -79,5 +79,9 @@ pub fn customer_labels(host: &[u8]) -> Option<usize> {
 }
 
 pub fn is_service_label(label: &[u8]) -> bool {
-    SERVICE_LABELS.has(label) || REGION.is_match(label)
+    SERVICE_LABELS.has(label) || is_region(label)
+}
+
+pub fn is_region(label: &[u8]) -> bool {
+    REGION.is_match(label)
 }

@@ -2,6 +2,8 @@
 
 use std::sync::LazyLock;
 
+use bstr::ByteSlice;
+
 use super::{Scan, values, window};
 use crate::engine::lexicon::is_everyday;
 use crate::engine::model::{Kind, RuleId};
@@ -9,7 +11,7 @@ use crate::engine::read::{Body, FieldId, Reading, Role};
 use crate::engine::rules::pattern::Pattern;
 use crate::engine::rules::spec::Object;
 use crate::engine::rules::{KeyName, Rules};
-use crate::engine::text::{Span, byte_at, is_blank, looks_random, skip, word_bytes};
+use crate::engine::text::{Span, byte_at, is_blank, looks_random, rest, skip, word_bytes};
 
 /// How far after a request's first line its body may start.
 const BODY_REACH: usize = 4 << 10;
@@ -76,15 +78,15 @@ pub fn offer_all(scan: &mut Scan, id: RuleId, root: FieldId) {
     for leaf in fields.leaves(root, |child| {
         is_wanted(child) && (fields[child].is_scalar() || scan.visited.insert((id, child)))
     }) {
-        // `(known after apply)` and `(*bool)(nil)` hold no value; `cty.StringVal("x")` holds one.
-        let in_call = fields[leaf].parent().is_some_and(|parent| fields[parent].body == Body::Call);
+        let parent = fields[leaf].parent();
         match fields[leaf].body {
             Body::Lines => {
                 for part in reading.lines_below(leaf).filter_map(|line| secret_part(text, line)) {
                     scan.offer_as(id, rule.spec.kind, part, Role::Quoted);
                 }
             }
-            Body::Bare if in_call => {}
+            Body::Bare if parent.is_some_and(|parent| holds_code(reading, parent)) => {}
+            Body::Quoted if parent.is_some_and(|parent| is_index(reading, parent)) => {}
             Body::Bare if fields[leaf].leads => {
                 _ = scan.offer_as(id, rule.spec.kind, reading.bare(leaf).line(|_| false), Role::Literal)
             }
@@ -93,16 +95,35 @@ pub fn offer_all(scan: &mut Scan, id: RuleId, root: FieldId) {
     }
 }
 
+/// In `(known after apply)`, `(*bool)(nil)` and `{{ .Values.key | b64enc }}`, only a string would be a value.
+fn holds_code(reading: &Reading, id: FieldId) -> bool {
+    let (field, text) = (&reading.fields()[id], reading.view.text());
+    let around = rest(text, field.value().start.saturating_sub(1));
+    field.body == Body::Call || matches!(around, [b'{', b'{', b' ' | b'-' | b'.', ..])
+}
+
+/// As in `module.db.outputs["name"]`.
+fn is_index(reading: &Reading, id: FieldId) -> bool {
+    reading.fields()[id].body == Body::List
+        && reading.view.text()[reading.bare(id).type_name()].contains(&b'.')
+}
+
 /// In a file of settings that a secret holds, the names and the everyday values tell nothing.
 fn secret_part(text: &[u8], line: Span) -> Option<Span> {
-    let name_end = skip(text, line.start, word_bytes!(b"_.-"));
-    let separator = skip(text, name_end, is_blank);
-    let start = skip(text, separator + 1, is_blank);
-    let is_setting = b"=:".contains(&byte_at(text, separator)) && start < line.end && text[start] != b'=';
-    if !is_setting || looks_random(&text[line.start..name_end]) {
+    let name = line.start + usize::from(byte_at(text, line.start) == b'"');
+    let name = name..skip(text, name, word_bytes!(b"_.-"));
+    let separator = skip(text, name.end, |byte| byte == b'"' || is_blank(byte));
+    let start = skip(text, separator + 1, is_blank).min(line.end);
+    // Base64 ends in `=`.
+    let is_setting = match byte_at(text, separator) {
+        b':' => true,
+        b'=' => start < line.end && text[start] != b'=',
+        _ => false,
+    };
+    if !is_setting || separator >= line.end || looks_random(&text[name]) {
         return (!text[line.clone()].starts_with(b"-----")).then_some(line);
     }
-    let value = &text[start..line.end];
+    let value = text[start..line.end].trim_with(|c| "\",{[".contains(c));
     let is_plain = is_everyday(value) || (value.len() < 6 && value.iter().all(u8::is_ascii_digit));
     (!is_plain).then_some(start..line.end)
 }

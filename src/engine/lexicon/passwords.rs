@@ -1,4 +1,4 @@
-//! Finds a generated password in a token. Its signs cut it into runs that are too short to look random.
+//! Finds a password in a token. Its signs cut it into runs that look like words, or are too short to tell.
 
 use std::ops::RangeInclusive;
 use std::sync::LazyLock;
@@ -19,17 +19,28 @@ const SHORTEST_IN_ONE_CASE: usize = 20;
 const SAMPLE: usize = 24;
 
 static SYNTAX: LazyLock<Pattern> = LazyLock::new(|| Pattern::named("password-like-syntax"));
+static CHOSEN: LazyLock<Pattern> = LazyLock::new(|| Pattern::named("chosen-password"));
 
 /// What joins the parts of names, paths and pairs is no evidence.
 fn is_sign(byte: &u8) -> bool {
     b"!@#$%&*()[]{}<>?^~|".contains(byte)
 }
 
-/// All of the token but a key before it, and the quotes and commas around it.
 pub fn password_in(token: &[u8]) -> Option<Span> {
     if !LENGTHS.contains(&token.len()) || !token.iter().any(is_sign) || !token.is_ascii() {
         return None;
     }
+    generated(token).or_else(|| chosen(token))
+}
+
+fn chosen(token: &[u8]) -> Option<Span> {
+    let mut groups = CHOSEN.regex().create_captures();
+    CHOSEN.regex().captures(token, &mut groups);
+    groups.get_group(1).map(|group| group.range()).filter(|span| !SYNTAX.is_match(&token[span.clone()]))
+}
+
+/// All of the token but a key before it, and the quotes and commas around it.
+fn generated(token: &[u8]) -> Option<Span> {
     let key_start = skip(token, 0, |byte| !is_alphanumeric(byte));
     let key = key_start..skip(token, key_start, word_bytes!(b"_.-"));
     let has_key = b"=:".contains(&byte_at(token, key.end)) && words(&token[key.clone()]).all(is_plain_word);
