@@ -159,7 +159,8 @@ impl<'a> Escapes<'a> {
             && (byte_at(raw, end + 1).is_ascii_lowercase() || is_staff_number(raw, end))
             && ((run == 2 && is_quote(before)) || is_quoted_alone() || unquoted());
         let is_share = run == 2 && byte_before(raw, start).is_ascii_whitespace() && unquoted();
-        (is_drive && (run > 1 || unquoted())) || is_domain || is_share
+        let is_login = is_staff_number(raw, end) && byte_at(raw, end) == b'u' && unquoted();
+        (is_drive && (run > 1 || unquoted())) || is_domain || is_share || is_login
     }
 }
 

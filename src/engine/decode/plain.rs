@@ -205,7 +205,8 @@ mod tests {
     fn windows_names_keep_their_backslashes() {
         assert_eq!(plain(r"C:\Users\nora\temp"), r"C:\Users\nora\temp");
         assert_eq!(plain(r#""C:\\temp\\new\nnext""#), "\"C:\\temp\\new\nnext\"");
-        assert_eq!(plain(r"C:\Users\u730418 as CORP\u730418"), r"C:\Users\u730418 as CORP\u730418");
+        assert_eq!(plain(r"C:\Users\u730418"), r"C:\Users\u730418");
+        assert_eq!(plain(r"as corp\u730418"), r"as corp\u730418");
         assert_eq!(plain(r"as 'CORP\nlind'"), r"as 'CORP\nlind'");
         assert_eq!(plain(r"as CORP\tnovak"), r"as CORP\tnovak");
     }
