@@ -34,6 +34,7 @@ pub fn password_in(token: &[u8]) -> Option<Span> {
 }
 
 fn chosen(token: &[u8]) -> Option<Span> {
+    token.iter().find(|byte| b"!@#$*".contains(byte)).and(token.iter().find(|it| it.is_ascii_uppercase()))?;
     let mut groups = CHOSEN.regex().create_captures();
     CHOSEN.regex().captures(token, &mut groups);
     groups.get_group(1).map(|group| group.range()).filter(|span| !SYNTAX.is_match(&token[span.clone()]))
