@@ -120,7 +120,7 @@ fn a_word_that_is_hidden_vouches_for_no_provider() {
 
 #[test]
 fn a_key_that_was_cut_off_reaches_no_further_once_it_is_hidden() {
-    promises::valid(b"-----BEGIN PRIVATE KEY-----Vb7wq2Lr9Tz4Vb7wq2Lr9Tz4\n :\n-\nmquZZZZZZvZZZZ");
+    promises::valid(b"-----BEGIN PRIVATE KEY-----Vb7wq2Lr9Tz4Vb7wq2Lr9Tz4\n :\n-\nSetAAAARecordForTheNewServer");
 }
 
 #[test]
