@@ -147,17 +147,19 @@ impl<'a> Escapes<'a> {
         let is_drive = matches!(raw[..start], [.., before, letter, b':']
             if letter.is_ascii_uppercase() && !is_alphanumeric(before));
         let is_drive = is_drive || (start == 2 && raw[1] == b':');
-        let unquoted = || {
+        let is_outside = |quotes: &[u8]| {
             let line = line_start_within(raw, start, LONGEST_UNQUOTED);
-            line.is_some_and(|line| raw[line..start].find_byteset(b"\"'").is_none())
+            line.is_some_and(|line| raw[line..start].find_byteset(quotes).is_none())
         };
+        let unquoted = || is_outside(b"\"'");
         let before = byte_before(raw, word);
-        let is_quoted_alone = || before == b'\'' && byte_at(raw, skip(raw, end, is_alphanumeric)) == before;
+        // SQL Server's message. Other quoted text has real escapes.
+        let is_named_user = || raw[..word].ends_with(b"user '") && is_outside(b"\"");
         let is_domain = start - word >= 3
             && raw[word].is_ascii_uppercase()
             && !before.is_ascii_lowercase()
             && (byte_at(raw, end + 1).is_ascii_lowercase() || is_staff_number(raw, end))
-            && ((run == 2 && is_quote(before)) || is_quoted_alone() || unquoted());
+            && ((run == 2 && is_quote(before)) || is_named_user() || unquoted());
         let is_share = run == 2 && byte_before(raw, start).is_ascii_whitespace() && unquoted();
         let is_login = is_staff_number(raw, end) && byte_at(raw, end) == b'u' && unquoted();
         (is_drive && (run > 1 || unquoted())) || is_domain || is_share || is_login

@@ -207,7 +207,8 @@ mod tests {
         assert_eq!(plain(r#""C:\\temp\\new\nnext""#), "\"C:\\temp\\new\nnext\"");
         assert_eq!(plain(r"C:\Users\u730418"), r"C:\Users\u730418");
         assert_eq!(plain(r"as corp\u730418"), r"as corp\u730418");
-        assert_eq!(plain(r"as 'CORP\nlind'"), r"as 'CORP\nlind'");
+        assert_eq!(plain(r"for user 'CORP\nlind'"), r"for user 'CORP\nlind'");
+        assert_eq!(plain(r"printf 'EOF\ndone'"), "printf 'EOF\ndone'");
         assert_eq!(plain(r"as CORP\tnovak"), r"as CORP\tnovak");
     }
 

@@ -11,7 +11,7 @@ use crate::engine::model::{Form, Kind, Value};
 use crate::engine::rules::domains;
 use crate::engine::rules::pattern::Pattern;
 use crate::engine::text::{
-    Span, byte_at, byte_before, grown, is_alphanumeric, is_digit, is_quote, skip, skip_back,
+    Span, byte_at, byte_before, grown, is_alphanumeric, is_blank, is_digit, is_quote, skip, skip_back,
 };
 
 /// A name this long does not turn up inside another word by chance, unless that word is public.
@@ -85,7 +85,7 @@ fn fit(text: &[u8], found: Span, entry: &Entry) -> Option<(Span, Value)> {
         Fit::InName => Some(found.clone()).filter(|found| is_in_name(text, found))?,
         Fit::Word => as_word(text, &found, entry.kind)?,
         Fit::Domain => as_host(text, &found)?,
-        Fit::JsonString => is_json_value(text, &found).then(|| found.start + 1..found.end - 1)?,
+        Fit::Data => is_data(text, &found).then(|| found.start + 1..found.end - 1)?,
         Fit::Base64(_) => return None,
     };
     let meaning = entry.meaning.as_deref().filter(|_| span == found).unwrap_or(&text[span.clone()]);
@@ -126,14 +126,13 @@ fn is_in_name(text: &[u8], found: &Span) -> bool {
     !runs_on(text, found.start) && !runs_on(text, found.end) && (is_joined || is_enclosed)
 }
 
-/// Whether a string, with its quotes, is a value in JSON that does not say what its object is.
-fn is_json_value(text: &[u8], string: &Span) -> bool {
+/// Whether a string, with its quotes, is a value in data, and does not say what its object is.
+fn is_data(text: &[u8], string: &Span) -> bool {
+    static BEFORE_DATA: LazyLock<Pattern> = LazyLock::new(|| Pattern::named("before-data"));
     static OWN_KEY: LazyLock<Pattern> = LazyLock::new(|| Pattern::named("terraform-own-key"));
-    let before = text[..string.start].trim_ascii_end();
-    let is_value = before.ends_with(b"\":") || before.ends_with(b"[") || before.ends_with(b",");
-    is_value
-        && text[string.end..].trim_ascii_start().first().is_none_or(|next| b",]}\"".contains(next))
-        && !OWN_KEY.is_match(&before[before.len().saturating_sub(GROWTH)..])
+    let before = &text[string.start.saturating_sub(GROWTH)..string.start];
+    let is_key = b":=".contains(&byte_at(text, skip(text, string.end, is_blank)));
+    !is_key && BEFORE_DATA.is_match(before) && !OWN_KEY.is_match(before)
 }
 
 /// A name glued into a longer word takes all of that word with it, or the rest would spell it out.

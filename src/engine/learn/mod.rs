@@ -60,8 +60,8 @@ pub enum Fit {
     InName,
     /// As the end of a host name.
     Domain,
-    /// As a whole value in JSON. The entry's text has the quotes.
-    JsonString,
+    /// As a whole string in data such as JSON. The entry's text has the quotes.
+    Data,
     /// Inside base64, this far before the start of a group of four digits.
     Base64(u8),
 }

@@ -149,13 +149,13 @@ impl<'a> Teacher<'a> {
         text.len() >= SHORTEST_SECRET && !is_shared && self.add(Kind::Secret, Form::Word, fit, text)
     }
 
-    /// Terraform's marks miss copies, so even a common word goes wherever JSON has it as a value.
+    /// Terraform's marks miss copies, so even a common word goes wherever data has it as a value.
     fn marked(&mut self, text: &[u8]) -> bool {
         let learns = self.rules[self.rule].spec.parser == Some(Parser::TerraformMarks)
             && text.len() >= SHORTEST_MARKED
             && !domains::is_region(text);
         if learns {
-            let entry = self.entry(Kind::Secret, Form::Word, Fit::JsonString);
+            let entry = self.entry(Kind::Secret, Form::Word, Fit::Data);
             self.knowledge.add(&[b"\"", text, b"\""].concat(), entry, false);
         }
         learns

@@ -41,11 +41,13 @@ pub fn random_strings(run: &[u8]) -> Vec<RandomString> {
     while at < run.len() {
         let start = skip(run, at, |byte| !is_alphanumeric(byte));
         at = skip(run, start, is_alphanumeric);
-        let is_uuid = starts_uuid(&run[start..]) && !is_alphanumeric(byte_at(run, start + UUID_LENGTH));
-        if let Some(end) = is_uuid.then_some(start + UUID_LENGTH).or_else(|| end_of_groups(run, start..at)) {
+        if starts_uuid(&run[start..]) && !is_alphanumeric(byte_at(run, start + UUID_LENGTH)) {
             group(run, &std::mem::take(&mut segments), &mut found);
-            at = end;
+            at = start + UUID_LENGTH;
             found.push(RandomString { span: start..at, is_too_short: false });
+        } else if let Some(end) = end_of_groups(run, start..at) {
+            segments.push((start..end, Look::Id));
+            at = end;
         } else if start < at {
             // Beside a letter of another script, only what is long and random is no part of its word.
             let is_apart = byte_before(run, start).is_ascii() && byte_at(run, at).is_ascii();

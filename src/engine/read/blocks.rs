@@ -6,9 +6,7 @@ use super::field::FieldId;
 use super::frame::{self, Line};
 use super::indentation::Levels;
 use super::scan::{Bracket, Opening};
-use crate::engine::text::{
-    Span, byte_at, byte_before, is_alphanumeric, is_blank, is_digit, is_line_break, rest, skip_back,
-};
+use crate::engine::text::{Span, byte_at, is_alphanumeric, is_blank, is_line_break, rest, skip_back};
 
 /// The lines of one value.
 pub struct Block {
@@ -52,14 +50,9 @@ impl OpenBlock {
                 let after = byte_at(text, line.text + tag.len());
                 let is_whole = after.is_ascii() && !is_alphanumeric(after);
                 let is_tag = rest(text, line.text).starts_with(&text[tag.clone()]) && is_whole;
-                let is_cut_short = if self.is_excerpt {
-                    is_line_break(byte_at(text, line.text))
-                } else {
-                    line.column() < self.opener.column() && starts_diagnostic(rest(text, line.text))
-                };
                 // A logger cut the heredoc short, and its next record has come.
                 is_tag
-                    || is_cut_short
+                    || (self.is_excerpt && is_line_break(byte_at(text, line.text)))
                     || (self.has_own_prefix
                         && frame::shared(&text[self.opener.start..], &text[line.start..]).0 > 0)
             }
@@ -72,15 +65,10 @@ impl OpenBlock {
     }
 }
 
-fn starts_diagnostic(line: &[u8]) -> bool {
-    ["Error: ", "Warning: ", "╷"].iter().any(|start| line.starts_with_str(start))
-}
-
-/// Whether the number of a line of source stands before the key at `key`, as in `  12:   key`.
+/// Whether the number of a line of source stands before the key at `key`, padded as Terraform pads it.
 pub fn follows_line_number(text: &[u8], key: usize) -> bool {
-    let Some(before) = text[..skip_back(text, key, is_blank)].strip_suffix(b":") else { return false };
-    let number = skip_back(before, before.len(), is_digit);
-    number < before.len() && is_blank(byte_before(before, number))
+    let before = &text[..skip_back(text, key, is_blank)];
+    matches!(before, [.., b' ' | b'\n', b' ', b' ' | b'0'..=b'9', b' ' | b'0'..=b'9', b'0'..=b'9', b':'])
 }
 
 /// A string runs over lines only if the next quote is the last thing on its line.

@@ -5,13 +5,13 @@ use std::sync::LazyLock;
 use bstr::ByteSlice;
 
 use super::{Scan, values, window};
-use crate::engine::lexicon::is_everyday;
+use crate::engine::lexicon::{is_all_common, is_everyday};
 use crate::engine::model::{Kind, RuleId};
 use crate::engine::read::{Body, FieldId, Reading, Role};
 use crate::engine::rules::pattern::Pattern;
 use crate::engine::rules::spec::Object;
 use crate::engine::rules::{KeyName, Rules};
-use crate::engine::text::{Span, byte_at, is_blank, looks_random, rest, skip, word_bytes};
+use crate::engine::text::{Span, byte_at, is_blank, is_digit, looks_random, rest, skip, word_bytes};
 
 /// How far after a request's first line its body may start.
 const BODY_REACH: usize = 4 << 10;
@@ -78,15 +78,14 @@ pub fn offer_all(scan: &mut Scan, id: RuleId, root: FieldId) {
     for leaf in fields.leaves(root, |child| {
         is_wanted(child) && (fields[child].is_scalar() || scan.visited.insert((id, child)))
     }) {
-        let parent = fields[leaf].parent();
         match fields[leaf].body {
             Body::Lines => {
                 for part in reading.lines_below(leaf).filter_map(|line| secret_part(text, line)) {
                     scan.offer_as(id, rule.spec.kind, part, Role::Quoted);
                 }
             }
-            Body::Bare if parent.is_some_and(|parent| holds_code(reading, parent)) => {}
-            Body::Quoted if parent.is_some_and(|parent| is_index(reading, parent)) => {}
+            Body::Bare if is_code(reading, leaf) => {}
+            Body::Quoted if fields[leaf].parent().is_some_and(|parent| is_index(reading, parent)) => {}
             Body::Bare if fields[leaf].leads => {
                 _ = scan.offer_as(id, rule.spec.kind, reading.bare(leaf).line(|_| false), Role::Literal)
             }
@@ -95,11 +94,14 @@ pub fn offer_all(scan: &mut Scan, id: RuleId, root: FieldId) {
     }
 }
 
-/// In `(known after apply)`, `(*bool)(nil)` and `{{ .Values.key | b64enc }}`, only a string would be a value.
-fn holds_code(reading: &Reading, id: FieldId) -> bool {
-    let (field, text) = (&reading.fields()[id], reading.view.text());
-    let around = rest(text, field.value().start.saturating_sub(1));
-    field.body == Body::Call || matches!(around, [b'{', b'{', b' ' | b'-' | b'.', ..])
+/// A bare word in `(known after apply)`, `(*bool)(nil)` or `{{ .Values.key | b64enc }}`.
+fn is_code(reading: &Reading, id: FieldId) -> bool {
+    let (fields, text) = (reading.fields(), reading.view.text());
+    let Some(parent) = fields[id].parent().map(|parent| &fields[parent]) else { return false };
+    let (around, first) =
+        (rest(text, parent.value().start.saturating_sub(1)), byte_at(text, fields[id].value().start));
+    let is_literal = is_digit(first) || first == b'`';
+    parent.body == Body::Call || (matches!(around, [b'{', b'{', b' ' | b'-' | b'.', ..]) && !is_literal)
 }
 
 /// As in `module.db.outputs["name"]`.
@@ -120,10 +122,13 @@ fn secret_part(text: &[u8], line: Span) -> Option<Span> {
         b'=' => start < line.end && text[start] != b'=',
         _ => false,
     };
-    if !is_setting || separator >= line.end || looks_random(&text[name]) {
+    if !is_setting || separator >= line.end || looks_random(&text[name.clone()]) {
         return (!text[line.clone()].starts_with(b"-----")).then_some(line);
     }
     let value = text[start..line.end].trim_with(|c| "\",{[".contains(c));
+    if value.is_empty() {
+        return (!is_all_common(&text[name])).then_some(line);
+    }
     let is_plain = is_everyday(value) || (value.len() < 6 && value.iter().all(u8::is_ascii_digit));
     (!is_plain).then_some(start..line.end)
 }

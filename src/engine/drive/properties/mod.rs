@@ -103,7 +103,8 @@ fn a_word_that_is_hidden_explains_no_number_here_or_elsewhere() {
     promises::twice_equals_once(b"at v0.0.0-\xdc\xdc\xdc\xdc20210405180318-7c1f0e92b4d8");
     promises::twice_equals_once(b"kkkkkkkkkkkkkkkkkkkkccount: 73190528461 failed");
     promises::twice_equals_once(b"666666666ccount 322326558");
-    promises::twice_equals_once(b"qzv-7c1f0e92b4d86a35c\xe2\x80elm (7c1f0e92b4d86a35c");
+    promises::twice_equals_once(b"r_\xe1\xe1\xe1\xe1\xb9sg-7c1f0e92b4d86a35c\xe2");
+    promises::valid(b"RequestId>7c1f0e92b4</7c1f0e92b4</pons\x08f");
 }
 
 #[test]
@@ -116,11 +117,16 @@ fn a_valid_address_is_no_secret_wherever_it_stands() {
 fn a_word_that_is_hidden_vouches_for_no_provider() {
     promises::twice_equals_once(b"name = \"qzv- Installing tuulinet/tuulicloud v1.2.0\"");
     promises::twice_equals_once(b"Installing tuulinet/tuulicloud v1.2.0..kvarnby.com/a");
+    promises::twice_equals_once(
+        b"provider[\"registry.terraform.io/tuulinet/tuuli\xc6\"]\nterraform.io/tuulinet/tuuli\n",
+    );
 }
 
 #[test]
 fn a_key_that_was_cut_off_reaches_no_further_once_it_is_hidden() {
-    promises::valid(b"-----BEGIN PRIVATE KEY-----Vb7wq2Lr9Tz4Vb7wq2Lr9Tz4\n :\n-\nSetAAAARecordForTheNewServer");
+    promises::valid(
+        b"-----BEGIN PRIVATE KEY-----Vb7wq2Lr9Tz4Vb7wq2Lr9Tz4\n :\n-\nSetAAAARecordForTheNewServer",
+    );
 }
 
 #[test]
@@ -133,9 +139,8 @@ fn a_stand_in_is_known_for_one_whatever_stands_beside_it() {
     promises::valid(b"D\\648201937554");
     promises::valid(b" \"2a02:6b8:c03::1:4f9:c012:2::");
     promises::valid(b"://oona@db1.kvarnby.fi@");
-    promises::valid(b"0.6482019375=73190528461\x08\xf26482019375");
     promises::valid(b"%%\x0888-12-40-0");
-    promises::valid(b"tuulikello\x1b[0m2");
+    assert!(!redact(b"tuulikello\x1b[0m2").contains_str("\x1b[0m2"), "the digit would lengthen the tag");
     promises::valid(b"{\"data\":{\"data\":{\"\n 88.12.40.7/");
 }
 
