@@ -13,8 +13,8 @@ use super::chunk::Chunk;
 use crate::engine::rules::pattern::Pattern;
 use crate::engine::text::{Span, line_end};
 
-/// A line of less than two such parts stays whole.
-const PART: usize = 1 << 20;
+const SHORTEST_PARTED: usize = 2 << 20;
+const PART: usize = 256 << 10;
 /// Each level is parsed once more.
 const DEEPEST: usize = 16;
 
@@ -34,7 +34,8 @@ struct Place {
 /// The chunk itself, unless it starts with such a line.
 pub fn of(chunk: Chunk) -> impl Iterator<Item = Chunk> {
     let line = chunk.own.start..line_end(&chunk.bytes[..chunk.own.end], chunk.own.start);
-    let cuts = (line.len() >= 2 * PART).then(|| cuts(&chunk.bytes, line)).flatten().unwrap_or_default();
+    let cuts =
+        (line.len() >= SHORTEST_PARTED).then(|| cuts(&chunk.bytes, line)).flatten().unwrap_or_default();
     let (mut before, mut start) = (chunk.bytes[..chunk.own.start].to_vec(), chunk.own.start);
     let (mut cuts, mut whole) = (cuts.into_iter(), Some(chunk));
     std::iter::from_fn(move || {

@@ -117,8 +117,8 @@ fn a_valid_address_is_no_secret_wherever_it_stands() {
 fn a_word_that_is_hidden_vouches_for_no_provider() {
     promises::twice_equals_once(b"name = \"qzv- Installing tuulinet/tuulicloud v1.2.0\"");
     promises::twice_equals_once(b"Installing tuulinet/tuulicloud v1.2.0..kvarnby.com/a");
-    promises::twice_equals_once(
-        b"provider[\"registry.terraform.io/tuulinet/tuuli\xc6\"]\nterraform.io/tuulinet/tuuli\n",
+    assert!(
+        !redact("provider[\"registry.terraform.io/tuulinet/tuuliö\"]".as_bytes()).contains_str("tuulinet")
     );
 }
 
