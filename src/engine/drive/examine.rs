@@ -7,7 +7,7 @@ use super::Engine;
 use crate::engine::decode::{Blob, Layout, MAX_NESTING, Plain};
 use crate::engine::detect::{Brief, Detected};
 use crate::engine::learn::Facts;
-use crate::engine::model::{Fact, Kind, Ruling, Verdict};
+use crate::engine::model::{Fact, Kind, RuleId, Ruling, Verdict};
 use crate::engine::read::{Reading, Rejoined};
 use crate::engine::rules::Method;
 use crate::engine::text::{Span, byte_before, is_line_break};
@@ -142,12 +142,16 @@ impl Engine {
         let piece_at = |at: usize| {
             pieces.get(pieces.partition_point(|piece| piece.end <= at)).filter(|piece| piece.start <= at)
         };
-        findings.facts.retain(|(fact, at)| !matches!(fact, Fact::Harmless(_)) || piece_at(*at).is_none());
+        let is_nets = |rule: RuleId| matches!(self.rules()[rule].method, Method::Given);
+        findings.facts.retain(|(fact, at)| match fact {
+            Fact::Harmless(_) => piece_at(*at).is_none(),
+            Fact::Name { rule, .. } if is_nets(*rule) => piece_at(*at).is_none(),
+            _ => true,
+        });
         findings.rulings.retain(|Ruling { span, rule, verdict }| {
-            let is_nets = matches!(self.rules()[*rule].method, Method::Given);
             let is_unsure = matches!(verdict, Verdict::Hide(value) if value.kind == Kind::Unknown);
             !piece_at(span.start).is_some_and(|piece| {
-                is_unsure && (is_nets || piece.start == span.start || piece.end == span.end)
+                is_unsure && (is_nets(*rule) || piece.start == span.start || piece.end == span.end)
             })
         });
     }

@@ -108,6 +108,11 @@ fn a_word_that_is_hidden_explains_no_number_here_or_elsewhere() {
 }
 
 #[test]
+fn a_word_that_a_backspace_cuts_teaches_nothing() {
+    promises::valid(b"errhe foll\x08\0");
+}
+
+#[test]
 fn a_valid_address_is_no_secret_wherever_it_stands() {
     promises::valid(b"password=88.12.40.7\nUSER=88.12.40.8\n");
     promises::valid(b"at https://48201937554%40kvarnby.fi@p2.tarvolo.fi/\n");
@@ -117,9 +122,8 @@ fn a_valid_address_is_no_secret_wherever_it_stands() {
 fn a_word_that_is_hidden_vouches_for_no_provider() {
     promises::twice_equals_once(b"name = \"qzv- Installing tuulinet/tuulicloud v1.2.0\"");
     promises::twice_equals_once(b"Installing tuulinet/tuulicloud v1.2.0..kvarnby.com/a");
-    assert!(
-        !redact("provider[\"registry.terraform.io/tuulinet/tuuliö\"]".as_bytes()).contains_str("tuulinet")
-    );
+    let other_name = "provider[\"registry.terraform.io/tuulinet/qzvxö\"]\nterraform-provider-qzvx\n";
+    assert!(!redact(other_name.as_bytes()).contains_str("qzvx"));
 }
 
 #[test]

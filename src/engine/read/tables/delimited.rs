@@ -11,15 +11,18 @@ const SIGNS: [&str; 5] = [",", ";", "\t", "|", BORDER];
 
 pub fn rows(text: &[u8], first: &Line, below: &[&Line]) -> Rows {
     let row = Some(&text[first.start..first.end]).filter(|row| row.len() <= WIDEST)?;
-    let last_start = skip_back(row, row.len(), |byte| is_heading_byte(byte) || byte == b'"');
+    let is_in_heading = |byte: u8| is_heading_byte(byte) || !byte.is_ascii();
+    let last_start = skip_back(row, row.len(), |byte| is_in_heading(byte) || byte == b'"');
+    let border = Some(&row[last_start..]).filter(|last| !last.is_ascii()).and_then(|last| last.rfind(BORDER));
+    let last_start = last_start + border.map_or(0, |at| at + BORDER.len());
     let sign = SIGNS.into_iter().find(|sign| row[..last_start].ends_with_str(sign))?;
     if last_start == row.len() && !row[..last_start - sign.len()].contains_str(sign) {
         return None;
     }
     let is_heading = |cell: &Span| {
         cell.len() <= LONGEST_HEADING
-            && byte_at(text, cell.start).is_ascii_alphabetic()
-            && text[cell.clone()].iter().all(|&byte| is_heading_byte(byte))
+            && matches!(byte_at(text, cell.start), b'A'..=b'Z' | b'a'..=b'z' | 0x80..)
+            && text[cell.clone()].iter().all(|&byte| is_in_heading(byte))
     };
     let mut headings = cells(text, first, sign);
     // What a runner put before them.
