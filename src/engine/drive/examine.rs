@@ -10,7 +10,7 @@ use crate::engine::learn::Facts;
 use crate::engine::model::{Fact, Kind, RuleId, Ruling, Verdict};
 use crate::engine::read::{Reading, Rejoined};
 use crate::engine::rules::Method;
-use crate::engine::text::{Span, byte_before, is_line_break};
+use crate::engine::text::{Span, byte_before};
 
 /// How many times its own size a blob may decode to, with all that lies inside it.
 const MAX_YIELD: usize = 400;
@@ -36,6 +36,8 @@ pub struct Findings {
     pub nested: Vec<(Blob, Findings)>,
     /// Where a chunk may end.
     pub cuts: Vec<u32>,
+    /// The records that were read again without their wraps, or would be if they were not in a margin.
+    pub wrapped: Vec<Span>,
     /// Where the text starts that a key still to come may mark as a secret.
     pub markable_from: Option<usize>,
     /// Where the value starts that goes on past the end of the text.
@@ -78,9 +80,14 @@ impl Engine {
 
         let at_raw = |at: usize| if at == 0 { 0 } else { view.to_raw(&(at - 1..at)).end };
         record.rulings.iter_mut().for_each(|ruling| ruling.span = view.to_raw(&ruling.span));
-        // An escaped line break may turn out to be the first letter of a name.
-        let cuts =
-            reading.cuts().iter().map(|&cut| at_raw(cut)).filter(|&cut| is_line_break(byte_before(raw, cut)));
+        // An escaped line break may turn out to be the first letter of a name, and patterns read across
+        // a carriage return. Live reading cannot wait for a progress bar to end its line.
+        let ends: &[u8] = if setting.purpose == Purpose::Live { b"\r\n" } else { b"\n" };
+        let cuts = reading
+            .cuts()
+            .iter()
+            .map(|&cut| at_raw(cut))
+            .filter(|&cut| ends.contains(&byte_before(raw, cut)));
         let mut findings = Findings {
             rulings: record.rulings,
             facts: record.facts.into_iter().map(|(fact, at)| (fact, at_raw(at))).collect(),
@@ -101,7 +108,10 @@ impl Engine {
             findings.nested.push(self.examine_encoded(blob, setting));
         }
         let mut rejoined = std::mem::take(&mut reading.rejoined);
-        rejoined.retain(|it| own.contains(&it.blob.start()) && !it.blob.pieces.is_empty());
+        rejoined.retain(|it| !it.blob.pieces.is_empty());
+        findings.wrapped =
+            rejoined.iter().filter(|it| !it.is_of_lines).map(|it| it.blob.start()..it.blob.end()).collect();
+        rejoined.retain(|it| own.contains(&it.blob.start()));
         self.leave_words_to(&rejoined, &mut findings);
         for Rejoined { blob, is_of_lines } in rejoined {
             let mut inner = self.examine_in(
@@ -135,7 +145,7 @@ impl Engine {
         (blob, Findings { cuts: Vec::new(), ..findings })
     }
 
-    /// A wrap cuts words in two, so only the reading without it may call one unknown, or harmless.
+    /// A wrap cuts words in two, so only the reading without it may call one unknown, harmless or public.
     fn leave_words_to(&self, rejoined: &[Rejoined], findings: &mut Findings) {
         let wrapped = rejoined.iter().filter(|it| !it.is_of_lines);
         let pieces: Vec<&Span> = wrapped.flat_map(|it| &it.blob.pieces).map(|piece| &piece.encoded).collect();
@@ -144,7 +154,7 @@ impl Engine {
         };
         let is_nets = |rule: RuleId| matches!(self.rules()[rule].method, Method::Given);
         findings.facts.retain(|(fact, at)| match fact {
-            Fact::Harmless(_) => piece_at(*at).is_none(),
+            Fact::Harmless(_) | Fact::Provider(_) => piece_at(*at).is_none(),
             Fact::Name { rule, .. } if is_nets(*rule) => piece_at(*at).is_none(),
             _ => true,
         });
@@ -224,6 +234,7 @@ impl Findings {
         };
         self.rulings.capacity() * size_of::<Ruling>()
             + self.cuts.capacity() * size_of::<u32>()
+            + self.wrapped.capacity() * size_of::<Span>()
             + self.nested.capacity() * size_of::<(Blob, Findings)>()
             + self.rulings.iter().map(text).sum::<usize>()
             + self.nested.iter().map(nested).sum::<usize>()

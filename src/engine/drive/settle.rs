@@ -1,5 +1,6 @@
 //! Makes twice equal once. A pseudonym may change how its line reads: it can take a quote or a blank
-//! away, or make a value fit a rule. So each changed record is read again, until nothing more is found.
+//! away, or make a value fit a rule; and its width changes which of the lines nearby seem wrapped. So
+//! each changed or wrapped record is read again, until nothing more is found.
 
 use super::chunk::{Chunk, margin_end, margin_start};
 use super::examine::{Findings, Purpose};
@@ -10,6 +11,14 @@ use crate::engine::text::Span;
 /// Each round can only hide more. After the last, a record that still changes is hidden whole.
 const MOST_ROUNDS: usize = 8;
 
+/// A record of the redacted text with its margins, which start at `start`.
+struct Excerpt<'a> {
+    start: usize,
+    text: &'a [u8],
+    own: Span,
+    findings: Findings,
+}
+
 impl Rewriter<'_> {
     /// Nothing is open at `fresh`, where the chunk or its first record starts.
     pub(super) fn settled(
@@ -19,15 +28,17 @@ impl Rewriter<'_> {
         fresh: usize,
         mut plan: Vec<Replacement>,
     ) -> Applied {
-        let records_of = |changes: &[Replacement]| {
-            records_of(changes, findings, &chunk.bytes, fresh..chunk.own.end, self.engine.margin)
-        };
-        let (mut records, mut round, mut tried) = (records_of(&plan), 0, Vec::new());
+        let bounds = fresh..chunk.own.end;
+        let records_of =
+            |spans: &[Span]| records_of(spans, findings, &chunk.bytes, &bounds, self.engine.margin);
+        let wrapped = findings.wrapped.iter().filter(|it| bounds.contains(&it.start) && !plan.is_empty());
+        let unsure: Vec<Span> = plan.iter().map(|it| &it.span).chain(wrapped).cloned().collect();
+        let (mut records, mut round, mut tried) = (records_of(&unsure), 0, Vec::new());
         loop {
             round += 1;
             let applied = rewrite::apply(&self.engine.namer, &chunk.bytes, plan);
             let mut more: Vec<Replacement> =
-                records.iter().flat_map(|record| self.found_again(&applied, record)).collect();
+                records.iter().flat_map(|record| self.found_again(&applied, record, &bounds)).collect();
             more.retain(|new| new.span.start >= chunk.own.start && !applied.has_replaced(&new.span));
             // JSON keeps its brackets, so those may be found again and again.
             let spans: Vec<Span> = more.iter().map(|it| it.span.clone()).collect();
@@ -37,20 +48,24 @@ impl Rewriter<'_> {
             if round == MOST_ROUNDS {
                 more.iter_mut().for_each(|it| it.span = record_around(&it.span, findings, &chunk.own));
             }
-            (records, tried) = (records_of(&more), spans);
+            (records, tried) = (records_of(&spans), spans);
             more.extend(applied.changes.into_iter().map(|(change, _)| change));
             plan = rewrite::join(&chunk.bytes, more);
         }
     }
 
     /// What a second run would replace in a record, placed in the raw text.
-    fn found_again(&self, applied: &Applied, record: &Span) -> Vec<Replacement> {
-        let (own, lines) = (applied.to_new(record.start)..applied.to_new(record.end), self.engine.margin);
-        let start = margin_start(&applied.text, own.start, lines);
-        let text =
-            &applied.text[start..margin_end(&applied.text, own.end, lines).unwrap_or(applied.text.len())];
-        let own = own.start - start..own.end - start;
-        let mut findings = self.engine.examine(text, own.clone(), Purpose::Redact);
+    fn found_again(&self, applied: &Applied, record: &Span, bounds: &Span) -> Vec<Replacement> {
+        let [record, bounds] = [record, bounds].map(|it| applied.to_new(it.start)..applied.to_new(it.end));
+        let mut again = self.read_again(&applied.text, &record);
+        let wrapped = again.findings.wrapped.iter().map(|it| again.start + it.start..again.start + it.end);
+        let with_wrapped = wrapped
+            .filter(|it| bounds.start <= it.start && it.end <= bounds.end)
+            .fold(record.clone(), |all, it| all.start.min(it.start)..all.end.max(it.end));
+        if with_wrapped != record {
+            again = self.read_again(&applied.text, &with_wrapped);
+        }
+        let Excerpt { start, text, own, mut findings } = again;
         findings.truncate(own.end);
         // Its copies are gone, and a pseudonym makes no new one.
         let decisions = self.decide_with(text, &mut findings, Vec::new());
@@ -60,6 +75,13 @@ impl Rewriter<'_> {
         };
         rewrite::plan(text, &own, decisions).into_iter().map(in_raw).collect()
     }
+
+    fn read_again<'a>(&self, text: &'a [u8], record: &Span) -> Excerpt<'a> {
+        let start = margin_start(text, record.start, self.engine.margin);
+        let end = margin_end(text, record.end, self.engine.margin).unwrap_or(text.len());
+        let (text, own) = (&text[start..end], record.start - start..record.end - start);
+        Excerpt { start, text, findings: self.engine.examine(text, own.clone(), Purpose::Redact), own }
+    }
 }
 
 fn record_around(span: &Span, findings: &Findings, bounds: &Span) -> Span {
@@ -68,16 +90,10 @@ fn record_around(span: &Span, findings: &Findings, bounds: &Span) -> Span {
     start..next.map_or(bounds.end, |&cut| bounds.end.min(cut as usize))
 }
 
-/// The records that hold these changes. Those that lie within a margin of each other are read as one.
-fn records_of(
-    changes: &[Replacement],
-    findings: &Findings,
-    raw: &[u8],
-    bounds: Span,
-    margin: usize,
-) -> Vec<Span> {
-    let mut records: Vec<Span> =
-        changes.iter().map(|it| record_around(&it.span, findings, &bounds)).collect();
+/// The records that hold these spans. Those that lie within a margin of each other are read as one.
+fn records_of(spans: &[Span], findings: &Findings, raw: &[u8], bounds: &Span, margin: usize) -> Vec<Span> {
+    let mut records: Vec<Span> = spans.iter().map(|span| record_around(span, findings, bounds)).collect();
+    records.sort_by_key(|record| record.start);
     records.dedup_by(|later, earlier| {
         let meets = later.start <= earlier.end
             || margin_end(raw, earlier.end, margin).is_none_or(|end| later.start <= end);

@@ -74,6 +74,11 @@ fn no_cut_parts_the_lines_of_an_elements_text() {
 }
 
 #[test]
+fn no_cut_falls_at_a_carriage_return() {
+    promises::reader(format!("{:<80}\nW", "$ docker login \r-u ci -p winter").as_bytes());
+}
+
+#[test]
 fn no_cut_falls_at_an_escaped_line_break() {
     promises::reader(b"\\rkvb\\ \"\\\\rRKVB\\oona\" {\n ");
 }

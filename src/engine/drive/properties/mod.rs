@@ -108,6 +108,12 @@ fn a_word_that_is_hidden_explains_no_number_here_or_elsewhere() {
 }
 
 #[test]
+fn a_pseudonym_that_narrows_its_line_leaves_no_wrap_below_it_unread() {
+    let wrapped = format!("the agent has sent us its answer for a garden\nset\n{}\nit\n", "0".repeat(45));
+    promises::twice_equals_once(format!("{:<42}tuulikello\n{wrapped}", "at").as_bytes());
+}
+
+#[test]
 fn a_word_that_a_backspace_cuts_teaches_nothing() {
     promises::valid(b"errhe foll\x08\0");
 }
@@ -122,8 +128,8 @@ fn a_valid_address_is_no_secret_wherever_it_stands() {
 fn a_word_that_is_hidden_vouches_for_no_provider() {
     promises::twice_equals_once(b"name = \"qzv- Installing tuulinet/tuulicloud v1.2.0\"");
     promises::twice_equals_once(b"Installing tuulinet/tuulicloud v1.2.0..kvarnby.com/a");
-    let other_name = "provider[\"registry.terraform.io/tuulinet/qzvxö\"]\nterraform-provider-qzvx\n";
-    assert!(!redact(other_name.as_bytes()).contains_str("qzvx"));
+    let wrapped = format!("{:x<80}\nx\n", "provider[\"registry.terraform.io/tuulinet/qzvxö ");
+    promises::twice_equals_once(format!("{wrapped}terraform.io/tuulinet/qzvx\n").as_bytes());
 }
 
 #[test]
