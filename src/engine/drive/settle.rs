@@ -19,6 +19,19 @@ struct Excerpt<'a> {
     findings: Findings,
 }
 
+impl Excerpt<'_> {
+    /// In the redacted text: the record as it now ends, with what now seems wrapped beside it.
+    fn reach(&self) -> Span {
+        let all = self
+            .findings
+            .wrapped
+            .iter()
+            .fold(self.own.clone(), |all, it| all.start.min(it.start)..all.end.max(it.end));
+        let end = record_around(&all, &self.findings, &(0..self.text.len())).end;
+        self.start + all.start..self.start + end
+    }
+}
+
 impl Rewriter<'_> {
     /// Nothing is open at `fresh`, where the chunk or its first record starts.
     pub(super) fn settled(
@@ -58,12 +71,10 @@ impl Rewriter<'_> {
     fn found_again(&self, applied: &Applied, record: &Span, bounds: &Span) -> Vec<Replacement> {
         let [record, bounds] = [record, bounds].map(|it| applied.to_new(it.start)..applied.to_new(it.end));
         let mut again = self.read_again(&applied.text, &record);
-        let wrapped = again.findings.wrapped.iter().map(|it| again.start + it.start..again.start + it.end);
-        let with_wrapped = wrapped
-            .filter(|it| bounds.start <= it.start && it.end <= bounds.end)
-            .fold(record.clone(), |all, it| all.start.min(it.start)..all.end.max(it.end));
-        if with_wrapped != record {
-            again = self.read_again(&applied.text, &with_wrapped);
+        let reach = again.reach();
+        let reach = reach.start.max(bounds.start)..reach.end.min(bounds.end);
+        if reach != record {
+            again = self.read_again(&applied.text, &reach);
         }
         let Excerpt { start, text, own, mut findings } = again;
         findings.truncate(own.end);

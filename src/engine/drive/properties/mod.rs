@@ -114,6 +114,11 @@ fn a_pseudonym_that_narrows_its_line_leaves_no_wrap_below_it_unread() {
 }
 
 #[test]
+fn a_record_that_no_longer_seems_wrapped_is_read_to_its_new_end() {
+    promises::twice_equals_once(format!("{:x>80}\n\"\n  pe", " tuulikello username=[[").as_bytes());
+}
+
+#[test]
 fn a_word_that_a_backspace_cuts_teaches_nothing() {
     promises::valid(b"errhe foll\x08\0");
 }
