@@ -1,6 +1,6 @@
 //! Makes twice equal once. A pseudonym may change how its line reads: it can take a quote or a blank
 //! away, or make a value fit a rule; and its width changes which of the lines nearby seem wrapped. So
-//! each changed or wrapped record is read again, until nothing more is found.
+//! each changed record, and each wrapped one near it, is read again, until nothing more is found.
 
 use super::chunk::{Chunk, margin_end, margin_start};
 use super::examine::{Findings, Purpose};
@@ -44,7 +44,13 @@ impl Rewriter<'_> {
         let bounds = fresh..chunk.own.end;
         let records_of =
             |spans: &[Span]| records_of(spans, findings, &chunk.bytes, &bounds, self.engine.margin);
-        let wrapped = findings.wrapped.iter().filter(|it| bounds.contains(&it.start) && !plan.is_empty());
+        let is_near_change = |span: &Span| {
+            let (raw, lines) = (&chunk.bytes, self.engine.margin);
+            let start = margin_start(raw, span.start, lines);
+            let next = plan.get(plan.partition_point(|it| it.span.end <= start));
+            next.is_some_and(|it| margin_end(raw, span.end, lines).is_none_or(|end| it.span.start < end))
+        };
+        let wrapped = findings.wrapped.iter().filter(|it| bounds.contains(&it.start) && is_near_change(it));
         let unsure: Vec<Span> = plan.iter().map(|it| &it.span).chain(wrapped).cloned().collect();
         let (mut records, mut round, mut tried) = (records_of(&unsure), 0, Vec::new());
         loop {

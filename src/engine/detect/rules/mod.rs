@@ -24,7 +24,7 @@ use crate::engine::model::{Fact, Kind, RuleId, Value};
 use crate::engine::read::{FieldId, Reading};
 use crate::engine::rules::spec::{Parser, Shape};
 use crate::engine::rules::{Method, Rules};
-use crate::engine::text::{Span, is_digit, run_around};
+use crate::engine::text::{Span, ahead, is_digit, skip};
 
 /// Hits are gathered for this much text at a time, so a huge record needs no huge list.
 const PART: usize = 512 << 10;
@@ -126,7 +126,7 @@ impl<'a> Scan<'a> {
 
     fn on_sighting(&mut self, hit: Span, sighting: Sighting) {
         match sighting {
-            Sighting::Rule(Shape::Ipv4) if !has_three_dots(self.text, hit.start) => {}
+            Sighting::Rule(Shape::Ipv4) if !has_four_numbers(self.text, hit.start) => {}
             Sighting::Rule(shape) => {
                 self.prefilter.rules_of(shape).for_each(|rule| self.apply(rule, hit.clone()))
             }
@@ -201,11 +201,8 @@ impl<'a> Scan<'a> {
 }
 
 /// Tells an address from the timestamps and versions that share its shape, without a regex.
-fn has_three_dots(text: &[u8], at: usize) -> bool {
-    let near = &text[at..text.len().min(at + 16)];
-    near[run_around(near, 0, |byte| is_digit(byte) || byte == b'.')]
-        .iter()
-        .filter(|&&byte| byte == b'.')
-        .count()
-        >= 3
+fn has_four_numbers(text: &[u8], at: usize) -> bool {
+    let near = ahead(text, at, 16);
+    let run = &near[..skip(near, 0, |byte| is_digit(byte) || byte == b'.')];
+    run.split(|&byte| byte == b'.').nth(3).is_some_and(|fourth| !fourth.is_empty())
 }
