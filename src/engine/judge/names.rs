@@ -53,8 +53,13 @@ impl Judge<'_> {
     }
 
     pub fn unknown_word(&mut self, rule: RuleId, span: Span) {
+        self.hide(rule, span.clone(), Value::word(Kind::Unknown, &self.text[span]));
+    }
+
+    /// It goes whole, unless the rule's conditions show it to be a date or a code.
+    pub fn numbered_name(&mut self, rule: RuleId, span: Span) {
         if self.suits_value(rule, &span) && self.suits_place(rule, &span) {
-            self.hide(rule, span.clone(), Value::word(Kind::Unknown, &self.text[span]));
+            self.unknown_word(rule, span);
         } else {
             self.keep(rule, span, Reason::Unfit);
         }

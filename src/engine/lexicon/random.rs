@@ -37,6 +37,10 @@ pub struct RandomString {
 
 /// In order.
 pub fn random_strings(run: &[u8]) -> Vec<RandomString> {
+    // Most runs are one short word, which need not be looked up.
+    if run.len() < SHORTEST_HEX && run.iter().all(u8::is_ascii_lowercase) {
+        return Vec::new();
+    }
     let (mut found, mut segments, mut at) = (Vec::new(), Vec::new(), 0);
     while at < run.len() {
         let start = skip(run, at, |byte| !is_alphanumeric(byte));

@@ -95,7 +95,7 @@ pub fn glued_parts(word: &[u8], is_part: impl Fn(&[u8]) -> bool) -> Option<Vec<S
     best[0].0 = 0;
     for start in 0..word.len() {
         let Some(count) = best[start].0.checked_add(1).filter(|&count| count <= 4) else { continue };
-        for end in start + 2..=word.len() {
+        for end in (start + 2..=word.len()).filter(|end| end + 1 != word.len()) {
             let is_long_enough = end - start > 2 || start == 0 || end == word.len();
             if is_long_enough && count < best[end].0 && end - start < word.len() && is_part(&word[start..end])
             {

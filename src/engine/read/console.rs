@@ -43,14 +43,19 @@ pub fn continuations(view: &Plain, pseudonyms: &[Span]) -> Vec<usize> {
         };
         let (above, below) = (lines[number], lines[number + 1]);
         let is_witness = |&other: &usize| {
-            other != number && widths[other] == Some(here) && likeness(above, lines[other]) == Likeness::None
+            other != number
+                && widths[other] == Some(here)
+                && !have_same_blanks(above, lines[other])
+                && !have_same_form(above, lines[other])
         };
         let has_witnesses = || {
-            let needed = witnesses_needed(above, below, here).max(match likeness(above, below) {
-                Likeness::None => 0,
+            let needed = witnesses_needed(above, below, here).max(match () {
+                () if have_same_form(above, below) => 3,
                 // Among the rows of a wrapped line, that is chance.
-                Likeness::SameBlanks => 2 - usize::from(number > 0 && is_witness(&(number - 1))),
-                Likeness::SameForm => 3,
+                () if have_same_blanks(above, below) => {
+                    2 - usize::from(number > 0 && is_witness(&(number - 1)))
+                }
+                () => 0,
             });
             near.clone().filter(is_witness).take(needed).count() == needed
         };
@@ -110,35 +115,34 @@ fn width(line: &[u8]) -> usize {
 }
 
 /// Rows of a table and repeats of a message have one width too, and their blanks in the same columns.
-#[derive(PartialEq, Eq)]
-enum Likeness {
-    None,
-    SameBlanks,
-    /// They start alike, or have cells in the same columns.
-    SameForm,
+fn have_same_blanks(first: &[u8], second: &[u8]) -> bool {
+    let (both, either) = columns(first, second).1.fold((0u32, 0u32), |(both, either), (&a, &b)| {
+        (both + u32::from(is_blank(a) & is_blank(b)), either + u32::from(is_blank(a) | is_blank(b)))
+    });
+    both > 1 && 2 * both >= either
 }
 
-fn likeness(first: &[u8], second: &[u8]) -> Likeness {
+/// Whether two lines start alike, or have cells in the same columns.
+fn have_same_form(first: &[u8], second: &[u8]) -> bool {
     let is_alike = |(a, b): (&u8, &u8)| a == b || (is_digit(*a) && is_digit(*b));
     if first.iter().zip(second).take(first.len() / 2 + SAME_START).all(is_alike) {
-        return Likeness::SameForm;
+        return true;
     }
-    let (start, other_start) = frame::shared(first, second);
-    let columns = || first[start..].iter().zip(&second[other_start..]).skip(usize::from(start > 0));
-    let both = columns().filter(|&(&a, &b)| is_blank(a) && is_blank(b)).count();
-    let either = columns().filter(|&(&a, &b)| is_blank(a) || is_blank(b)).count();
-    let same = columns().take_while(|(a, b)| a == b).count();
+    let (frame, columns) = columns(first, second);
     let starts_cell = |three: &[u8]| {
         matches!(three, [b' ', b' ', b'!'..=u8::MAX] | [b' ', b'|', b' '] | [b'-', b'+', b'-'])
     };
-    let cells = first.windows(3).zip(second.windows(3)).filter(|(a, b)| starts_cell(a) && starts_cell(b));
-    if 2 * start > first.len() || same >= SAME_START || cells.count() > 1 {
-        Likeness::SameForm
-    } else if both > 1 && 2 * both >= either {
-        Likeness::SameBlanks
-    } else {
-        Likeness::None
-    }
+    let mut cells = first.windows(3).zip(second.windows(3)).filter(|(a, b)| starts_cell(a) && starts_cell(b));
+    2 * frame > first.len()
+        || columns.take_while(|(a, b)| a == b).count() >= SAME_START
+        || cells.nth(1).is_some()
+}
+
+/// The length of the frame that two lines share, and their bytes after it and its blank, side by side.
+fn columns<'a>(first: &'a [u8], second: &'a [u8]) -> (usize, impl Iterator<Item = (&'a u8, &'a u8)>) {
+    let (start, other_start) = frame::shared(first, second);
+    let gap = usize::from(start > 0);
+    (start, rest(first, start + gap).iter().zip(rest(second, other_start + gap)))
 }
 
 /// What the console put before the continuation at `start`.

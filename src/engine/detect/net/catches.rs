@@ -57,6 +57,9 @@ impl Seen {
             let mut all = Vec::new();
             for Span { start, end } in run_spans(token) {
                 let run = &token[start..end];
+                if run.len() == token.len() {
+                    return shared(catches(run, with_public));
+                }
                 let found = self.runs.recall(run, with_public, || shared(catches(run, with_public)));
                 let found = found.iter().flat_map(|found| found.iter());
                 all.extend(found.map(|(span, catch)| (start + span.start..start + span.end, *catch)));

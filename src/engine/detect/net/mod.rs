@@ -84,7 +84,8 @@ impl Net {
             Catch::Rare(usage) if is_in_sentence(text, &span, usage) => {}
             Catch::Compound | Catch::Rare(_) | Catch::Login => name(span),
             Catch::GivenName => full_name(text, span).into_iter().for_each(name),
-            Catch::Unknown | Catch::Numbered => judge.unknown_word(rule, span),
+            Catch::Unknown => judge.unknown_word(rule, span),
+            Catch::Numbered => judge.numbered_name(rule, span),
             Catch::Public(tier) => judge.public_word(rule, span, tier),
         }
     }
