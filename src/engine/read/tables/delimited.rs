@@ -5,9 +5,11 @@ use bstr::ByteSlice;
 use super::{Cell, LONGEST_HEADING, Rows, WIDEST, is_heading_byte, is_rule, read_rows};
 use crate::engine::read::frame::Line;
 use crate::engine::read::tokens::{BORDER, key_ending_at};
-use crate::engine::text::{Span, byte_at, is_blank, skip, skip_back};
+use crate::engine::text::{Span, byte_at, is_blank, line_end, skip, skip_back};
 
 const SIGNS: [&str; 5] = [",", ";", "\t", "|", BORDER];
+/// No more than a chunk sees of the next.
+const MOST_LINES_IN_ROW: usize = 4;
 
 pub fn rows(text: &[u8], first: &Line, below: &[&Line]) -> Rows {
     let row = Some(&text[first.start..first.end]).filter(|row| row.len() <= WIDEST)?;
@@ -49,15 +51,26 @@ pub fn rows(text: &[u8], first: &Line, below: &[&Line]) -> Rows {
         text[end..row.start].find_iter("\n").nth(1).is_some()
     };
     let is_word = |cell: &Span| is_heading(cell) && !text[cell.clone()].iter().any(u8::is_ascii_digit);
+    let mut read_up_to = 0;
     read_rows(text, &headings, below, |row| {
-        if text[row.start..row.end].trim_ascii().is_empty() {
+        if row.start < read_up_to || text[row.start..row.end].trim_ascii().is_empty() {
             return Some(Vec::new());
         }
+        read_up_to = row_end(text, row);
+        let row = &Line { end: read_up_to, ..*row };
         let cells = cells(text, row, sign);
         let starts_another = follows_gap(row) && cells.iter().all(is_word);
         let fits = cells.len() == headings.len() && (is_spaced(first) || !is_spaced(row));
         (fits && !starts_another).then_some(cells)
     })
+}
+
+/// A quoted cell may hold line breaks.
+fn row_end(text: &[u8], first: &Line) -> usize {
+    let next = |&end: &usize| (end + 2 < text.len()).then(|| line_end(text, end + 2));
+    let mut ends = std::iter::successors(Some(first.end), next).take(MOST_LINES_IN_ROW);
+    let closes = |&end: &usize| memchr::memchr_iter(b'"', &text[first.start..end]).count() % 2 == 0;
+    ends.find(closes).map_or(first.end, |end| end - usize::from(end > first.end && text[end - 1] == b'\r'))
 }
 
 /// Without their blanks and quotes, and without the line's frame. Of too many, more than there are headings.

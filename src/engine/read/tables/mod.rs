@@ -43,7 +43,7 @@ fn read_rows(
     text: &[u8],
     headings: &[Span],
     below: &[&Line],
-    values: impl Fn(&Line) -> Option<Vec<Span>>,
+    mut values: impl FnMut(&Line) -> Option<Vec<Span>>,
 ) -> Rows {
     let rows = below.iter().map_while(|row| if is_rule(text, row) { Some(Vec::new()) } else { values(row) });
     let (mut count, mut cells) = (0, Vec::new());
