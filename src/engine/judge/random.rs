@@ -17,10 +17,12 @@ impl Judge<'_> {
         let hides = self.record.rulings.iter().filter(|it| matches!(it.verdict, Verdict::Hide(_)));
         let (others, mut random) =
             (Cover::new(hides.map(|it| it.span.start..safe_end(self.text, it.span.end))), Cover(Vec::new()));
-        for span in spans {
+        for (number, span) in spans.iter().cloned().enumerate() {
             let (text, near) =
                 (&self.text[span.clone()], span.start.saturating_sub(LONG_CONTEXT)..span.end + CONTEXT);
-            let hidden = || Cover::new(others.touching(&near).chain(random.touching(&near)));
+            // Those that follow may yet be hidden.
+            let later = || spans[number + 1..].iter().take_while(|it| it.start < near.end).cloned();
+            let hidden = || Cover::new(others.touching(&near).chain(random.touching(&near)).chain(later()));
             let fitting =
                 || explanations.iter().copied().filter(|&id| has_shape(&self.rules[id], text)).collect();
             let explains =

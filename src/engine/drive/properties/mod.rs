@@ -103,6 +103,7 @@ fn a_word_that_is_hidden_explains_no_number_here_or_elsewhere() {
     promises::twice_equals_once(b"at v0.0.0-\xdc\xdc\xdc\xdc20210405180318-7c1f0e92b4d8");
     promises::twice_equals_once(b"kkkkkkkkkkkkkkkkkkkkccount: 73190528461 failed");
     promises::twice_equals_once(b"666666666ccount 322326558");
+    promises::valid(b"111111612 kB/s)ble/mg[");
     promises::twice_equals_once(b"r_\xe1\xe1\xe1\xe1\xb9sg-7c1f0e92b4d86a35c\xe2");
     promises::valid(b"RequestId>7c1f0e92b4</7c1f0e92b4</pons\x08f");
 }
