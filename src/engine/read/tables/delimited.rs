@@ -69,7 +69,7 @@ pub fn rows(text: &[u8], first: &Line, below: &[&Line]) -> Rows {
 fn row_end(text: &[u8], first: &Line) -> usize {
     let next = |&end: &usize| (end + 2 < text.len()).then(|| line_end(text, end + 2));
     let mut ends = std::iter::successors(Some(first.end), next).take(MOST_LINES_IN_ROW);
-    let closes = |&end: &usize| memchr::memchr_iter(b'"', &text[first.start..end]).count() % 2 == 0;
+    let closes = |&end: &usize| memchr::memchr_iter(b'"', &text[first.start..end]).count().is_multiple_of(2);
     ends.find(closes).map_or(first.end, |end| end - usize::from(end > first.end && text[end - 1] == b'\r'))
 }
 
