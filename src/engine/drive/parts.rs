@@ -41,9 +41,11 @@ pub fn of(chunk: Chunk) -> impl Iterator<Item = Chunk> {
     std::iter::from_fn(move || {
         let Some((end, Place { openers, closers, .. })) = cuts.next() else {
             let mut last = whole.take()?;
-            last.bytes.splice(..start, before.iter().copied());
-            last.own = before.len()..before.len() + last.own.end - start;
-            last.bytes.shrink_to_fit();
+            if start > last.own.start {
+                last.bytes.splice(..start, before.iter().copied());
+                last.own = before.len()..before.len() + last.own.end - start;
+                last.bytes.shrink_to_fit();
+            }
             return Some(last);
         };
         let bytes = [&before, &whole.as_ref()?.bytes[start..end], closers.as_bytes()].concat();
@@ -85,8 +87,11 @@ fn in_object<'a>(members: &Members<'a>, outer: &Place, ends: &mut Vec<(&'a RawVa
 }
 
 fn in_list<'a>(items: Vec<&'a RawValue>, place: &Place, ends: &mut Vec<(&'a RawValue, Place)>) {
+    if !RESOURCES.is_match(place.path.as_bytes()) {
+        return;
+    }
     let mut size = 0;
-    for item in items.into_iter().take_while(|_| RESOURCES.is_match(place.path.as_bytes())) {
+    for item in items {
         parsed_if_large(item, place).into_iter().for_each(|members| in_object(&members, place, ends));
         size += item.get().len();
         if size >= PART {

@@ -99,8 +99,7 @@ impl<'a> Judge<'a> {
         let Candidate { rule, kind, ref span, .. } = candidate;
         // A rule's conditions are about its own kind, and not about others that it finds on the way.
         let is_foreign = kind != self.rules[rule].spec.kind;
-        let suits = || self.suits_value(rule, span) && self.suits_place(rule, span);
-        if !span.is_empty() && !is_foreign && !suits() {
+        if !span.is_empty() && !is_foreign && !self.suits(rule, span) {
             return self.keep(rule, span.clone(), Reason::Unfit);
         }
         self.value(candidate)
@@ -144,6 +143,10 @@ impl<'a> Judge<'a> {
     pub fn trusts_heading(&mut self, rule: RuleId, cell: &Span) -> bool {
         !values::is_state_or_measure(&self.text[cell.clone()], self.rules[rule].spec.kind)
             || self.keep(rule, cell.clone(), Reason::State)
+    }
+
+    fn suits(&self, id: RuleId, span: &Span) -> bool {
+        self.suits_value(id, span) && self.suits_place(id, span)
     }
 
     fn suits_value(&self, id: RuleId, span: &Span) -> bool {

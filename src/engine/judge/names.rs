@@ -58,7 +58,7 @@ impl Judge<'_> {
 
     /// It goes whole, unless the rule's conditions show it to be a date or a code.
     pub fn numbered_name(&mut self, rule: RuleId, span: Span) {
-        if self.suits_value(rule, &span) && self.suits_place(rule, &span) {
+        if self.suits(rule, &span) {
             self.unknown_word(rule, span);
         } else {
             self.keep(rule, span, Reason::Unfit);

@@ -34,7 +34,9 @@ pub fn password_in(token: &[u8]) -> Option<Span> {
 }
 
 fn chosen(token: &[u8]) -> Option<Span> {
-    token.iter().find(|byte| b"!@#$*".contains(byte)).and(token.iter().find(|it| it.is_ascii_uppercase()))?;
+    if token.find_byteset(b"!@#$*").is_none() || !token.iter().any(u8::is_ascii_uppercase) {
+        return None;
+    }
     let mut groups = CHOSEN.regex().create_captures();
     CHOSEN.regex().captures(token, &mut groups);
     groups.get_group(1).map(|group| group.range()).filter(|span| !SYNTAX.is_match(&token[span.clone()]))

@@ -38,7 +38,8 @@ pub fn rows(text: &[u8], first: &Line, below: &[&Line]) -> Rows {
         let row = &text[line.text.min(line.end)..line.end];
         ",;".contains(sign) && !row.contains(&b'"') && row.contains_str([sign, " "].concat())
     };
-    let is_sentence = is_spaced(first) && (filled.len() < 3 || filled.iter().any(|it| it.contains(&b' ')));
+    let are_headings_spaced = is_spaced(first);
+    let is_sentence = are_headings_spaced && (filled.len() < 3 || filled.iter().any(|it| it.contains(&b' ')));
     // Otherwise they may be a key and its value, as in `TAGS Name web`.
     let capitals = filled.iter().filter(|it| !it.iter().any(u8::is_ascii_lowercase)).count();
     let are_alike = capitals > 1 || (capitals == 0 && filled.len() > 2);
@@ -60,7 +61,7 @@ pub fn rows(text: &[u8], first: &Line, below: &[&Line]) -> Rows {
         let row = &Line { end: read_up_to, ..*row };
         let cells = cells(text, row, sign);
         let starts_another = follows_gap(row) && cells.iter().all(is_word);
-        let fits = cells.len() == headings.len() && (is_spaced(first) || !is_spaced(row));
+        let fits = cells.len() == headings.len() && (are_headings_spaced || !is_spaced(row));
         (fits && !starts_another).then_some(cells)
     })
 }
